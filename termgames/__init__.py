@@ -1,0 +1,8 @@
+"""An arcade for the terminal. The games' rules are a library too, with no terminal code in it."""
+
+from termgames.engine.errors import BadInput
+from termgames.engine.game import Game
+from termgames.games.catalog import autopilot, new_game
+
+__version__ = "0.1.0"
+__all__ = ["BadInput", "Game", "autopilot", "new_game"]

@@ -1,0 +1,1 @@
+"""One player's session: scenes, controls and rooms, with no I/O."""

@@ -1,0 +1,36 @@
+"""The fixed-timestep clock."""
+
+from collections.abc import Iterator
+
+# Time lost to a longer stall is dropped, not caught up. This is under one step of Snake at its
+# usual speed, so a snake never runs into a wall unseen.
+MAX_LAG = 0.09
+# Sums of floats miss by a hair, and a tick that misses its frame would wait for the next one.
+SLACK = 1e-6
+
+
+class Clock:
+    """Turns elapsed time into ticks of a fixed length. Deadlines are absolute, so none drifts.
+
+    A tick's length is the delta-time modifier: rules move things by speed x 1/tick_rate, however
+    often frames are drawn.
+    """
+
+    def __init__(self, now: float, tick_rate: float, fps: float) -> None:
+        self.tick_rate = tick_rate
+        self._frame_length = 1 / fps
+        self._next_tick = self._next_frame = self.deadline = now
+
+    def ticks(self, now: float) -> Iterator[None]:
+        """Yield once for each tick that is due. `tick_rate` may change between them."""
+        now += SLACK
+        if now - self.deadline > MAX_LAG:
+            self._next_tick += now - self.deadline - SLACK
+        while self._next_tick <= now:
+            yield
+            self._next_tick += 1 / self.tick_rate
+        if self.deadline <= now:
+            self._next_frame += self._frame_length
+            if self._next_frame < now:
+                self._next_frame = now - SLACK + self._frame_length
+        self.deadline = max(self._next_tick, self._next_frame)

@@ -1,0 +1,165 @@
+"""Snake's modes on one board: classic, wrap and arcade, and the duel."""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+from termgames.engine.errors import BadInput
+from termgames.games.snake import DEFAULT_SIZE
+from termgames.games.snake.board import LEFT, RIGHT, Board
+from termgames.games.snake.core import Snake, SnakeGame
+from termgames.games.snake.level import Level, to_board
+
+
+class ClassicTuning(NamedTuple):
+    fruit_points: int = 1
+    rounds_to_win: int = 3  # in a duel
+    rest_tenths: int = 15  # of a second: after a round, and again before the next
+
+
+class ArcadeTuning(NamedTuple):
+    fruit_points: int = 10
+    bonus_points: int = 50
+    fruit_a_stage: int = 6
+    fruit_a_bonus: int = 4
+    spare_steps: int = 8  # beyond the shortest way, in which the next fruit keeps a combo
+    bonus_spare_steps: int = 22
+    max_combo: int = 5
+    max_speed_up: int = 16  # steps a second
+
+
+def _board(size: list[int], level: Level | None, wrap: bool) -> Board:
+    if level and size != DEFAULT_SIZE:
+        raise BadInput("a level has its own size: choose size or level, not both")
+    return to_board(level, wrap) if level else Board(size[0], size[1], wrap)
+
+
+def classic(
+    seed: int,
+    tuning: ClassicTuning,
+    *,
+    fps: int,
+    size: list[int],
+    level: Level | None,
+    fruit: int,
+    players: int,
+    wrap: bool = False,
+) -> SnakeGame:
+    rules = Duel if players > 1 else SnakeGame
+    return rules(seed, tuning, _board(size, level, wrap), fps, fruit, players)
+
+
+wrapping = partial(classic, wrap=True)
+
+
+class Arcade(SnakeGame):
+    """Faster by stages, with a bonus fruit that does not stay and a combo for quick eating."""
+
+    tuning: ArcadeTuning
+
+    def __init__(
+        self,
+        seed: int,
+        tuning: ArcadeTuning,
+        *,
+        fps: int,
+        size: list[int],
+        level: Level | None,
+        fruit: int,
+    ) -> None:
+        self._first_rate = fps
+        self.eaten = self.combo_ends = self.bonus_ends = 0
+        self.stage = self.combo = 1
+        self.bonus: int | None = None
+        super().__init__(seed, tuning, _board(size, level, wrap=False), fps, fruit)
+
+    def tick(self, presses: tuple[str, ...], held: tuple[str, ...]) -> None:
+        super().tick(presses, held)
+        if self.ticks >= self.combo_ends:
+            self.combo = 1
+        if self.bonus is not None and self.ticks >= self.bonus_ends:
+            self.food.remove(self.bonus)
+            self.vacate(self.bonus)
+            self._end_bonus()
+            self.put_out_fruit()
+
+    def eat(self, snake: Snake, cell: int) -> None:
+        tuning = self.tuning
+        if self.ticks <= self.combo_ends:
+            self.combo = min(self.combo + 1, tuning.max_combo)
+        if cell == self.bonus:
+            self.reward(snake, cell, tuning.bonus_points * self.combo)
+            self._end_bonus()
+        else:
+            self.reward(snake, cell, tuning.fruit_points * self.combo)
+            self.eaten += 1
+            self.stage = 1 + self.eaten // tuning.fruit_a_stage
+            self.tick_rate = self._first_rate + min(self.stage - 1, tuning.max_speed_up)
+            if self.bonus is None and not self.eaten % tuning.fruit_a_bonus:
+                self._offer_bonus(cell)
+        self.put_out_fruit()
+        nearest = min((self.board.distance(cell, fruit) for fruit in self.food), default=0)
+        self.combo_ends = self.ticks + nearest + tuning.spare_steps
+
+    def _offer_bonus(self, head: int) -> None:
+        self.bonus = self.add_fruit()
+        if self.bonus is not None:
+            self.fruit += 1
+            steps = self.board.distance(head, self.bonus) + self.tuning.bonus_spare_steps
+            self.bonus_ends = self.ticks + steps
+
+    def _end_bonus(self) -> None:
+        self.bonus = None
+        self.fruit -= 1
+
+    def state(self) -> dict[str, Any]:
+        bonus = None if self.bonus is None else self.board.xy(self.bonus)
+        return {**super().state(), "stage": self.stage, "combo": self.combo, "bonus": bonus}
+
+
+class Rounds(SnakeGame):
+    """A game of several rounds. It rests on how one ended, and again on how the next begins."""
+
+    next_board: Board | None = None
+
+    def rest(self, then: Board | None = None) -> None:
+        self.hold = max(1, self.tick_rate * self.tuning.rest_tenths // 10)
+        self.next_board = then
+
+    def carry_on(self) -> None:
+        if self.next_board:
+            self.begin(self.next_board)
+            self.rest()
+
+
+class Duel(Rounds):
+    """Two snakes, first to three rounds. A round in which both crash is a draw."""
+
+    tuning: ClassicTuning
+    wins: tuple[int, ...] = (0, 0)
+
+    def place_snakes(self) -> None:
+        board, (first, second) = self.board, self.snakes
+        if board.is_level:
+            self.spawn(first, board.start)
+            free = [cell for cell in board.fertile if not self.owners[cell]]
+            if not free:
+                raise BadInput("this level has no room for a second snake")
+            mirrored = board.area - 1 - board.start
+            self.spawn(second, min(free, key=lambda cell: board.distance(cell, mirrored)))
+        else:
+            x, y = max(2, board.width // 5), board.height // 2
+            self.spawn(first, y * board.width + x, RIGHT)
+            self.spawn(second, y * board.width - 1 - x, LEFT)
+
+    def crash(self, snakes: list[Snake]) -> None:
+        self.wins = tuple(self.wins[snake.seat] + (snake not in snakes) for snake in self.snakes)
+        if max(self.wins) >= self.tuning.rounds_to_win:
+            self.status = "over"
+        else:
+            self.rest(then=self.board)
+
+    def fill_up(self) -> None:
+        """The round goes on until someone crashes."""
+
+    def state(self) -> dict[str, Any]:
+        return {**super().state(), "wins": list(self.wins)}

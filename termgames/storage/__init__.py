@@ -1,0 +1,1 @@
+"""What outlives a session: scores, saved runs and settings."""

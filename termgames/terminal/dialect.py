@@ -1,0 +1,118 @@
+"""The shortest way to say things to one kind of terminal, worked out once and shared."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from termgames.terminal.canvas import Cell
+from termgames.terminal.palette import DARK, LIT, Shade, palette_for
+from termgames.terminal.profile import Profile, capabilities
+
+# Those that are known to erase in the current colour. Elsewhere, blanks are written out.
+_ERASE_IN_COLOUR = (
+    "alacritty", "contour", "foot", "linux", "mintty", "putty", "rio", "rxvt", "st", "tmux",
+    "vtwin10", "wezterm", "xterm",
+)  # fmt: skip
+_TURNED_OVER = {"▀": "▄", "▄": "▀", "█": " "}
+_MAX_REMEMBERED = 2000  # cells a pen: people's names could otherwise grow it without end
+
+Colours = tuple[Shade | None, Shade | None, bool | None]  # front, back, reversed; None: unknown
+
+
+class Pen(dict[Cell, tuple[bytes, "Pen"]]):
+    """A state of the terminal's colours: `pen[cell]` is that cell's bytes, and the next pen."""
+
+    def __init__(self, dialect: Dialect, colours: Colours) -> None:
+        self._dialect, self.colours = dialect, colours
+
+    def __missing__(self, cell: Cell) -> tuple[bytes, Pen]:
+        if len(self) > _MAX_REMEMBERED:
+            self.clear()
+        self[cell] = stroke = self._dialect.stroke(self, cell)
+        return stroke
+
+
+class Dialect:
+    def __init__(self, profile: Profile, theme: str) -> None:
+        self.palette = palette_for(profile, theme)
+        self._term = term = capabilities(profile.kind)
+        self._pens: dict[Colours, Pen] = {}
+        self.unknown_pen = self._pen((None, None, None))
+        self.erases = not self.palette.has_colour or profile.kind.startswith(_ERASE_IN_COLOUR)
+        # blessed takes many microseconds to fill in a sequence, so each is made a template.
+        self.move_to = _template(term.move(110, 110))
+        self.scroll_region = _template(term.csr(110, 110))
+        self.erase_cells = _template(term.ech(111)) if self.erases else b""
+        self.erase_line = term.clear_eol.encode()
+        self.scroll_down = term.ri.encode()
+        self._up, self._down, self._left, self._right = (
+            _template(move(111)) for move in (term.cuu, term.cud, term.cub, term.cuf)
+        )
+        self.move_by = cache(self._move_by)
+
+    def _move_by(self, right: int, down: int) -> bytes:
+        def counted(template: bytes, count: int) -> bytes:
+            return template % count if count > 1 else template.replace(b"%d", b"") * count
+
+        vertical = counted(self._up, -down) if down < 0 else counted(self._down, down)
+        across = counted(self._left, -right) if right < 0 else counted(self._right, right)
+        return (b"\n" * down if 0 < down < 4 else vertical) + (
+            b"\b" * -right if -4 < right < 0 else across
+        )
+
+    def stroke(self, pen: Pen, cell: Cell) -> tuple[bytes, Pen]:
+        """The cheapest way to paint a cell: either way up, in reverse video or not."""
+        glyph, front, back = self.palette.look(cell)
+        if not glyph:
+            return b"", pen
+        looks = [(glyph, front, back)]
+        if glyph in _TURNED_OVER:
+            looks.append((_TURNED_OVER[glyph], back, front))
+        strokes = []
+        for glyph, front, back in looks:
+            shown = None if glyph.isspace() else front
+            for wanted in ((shown, back, False), (back, shown, True)):
+                if wanted[0] != DARK and wanted[1] != LIT:
+                    change, after = self.change(pen, wanted)
+                    strokes.append((change + glyph.encode(), after))
+        return min(strokes, key=lambda stroke: len(stroke[0]))
+
+    def eraser(self, pen: Pen, cell: Cell) -> tuple[bytes, Pen] | None:
+        """The change of pen after which erasing leaves this blank cell, if there is one."""
+        back = self.palette.shades[cell[2]]
+        return self.change(pen, (None, back, False)) if self.erases and back != LIT else None
+
+    def change(self, pen: Pen, wanted: Colours) -> tuple[bytes, Pen]:
+        front, back, reverse = pen.colours
+        codes = []
+        if reverse is None or (reverse and not wanted[2] and not self.palette.has_colour):
+            codes.append("0")
+            front, back, reverse = LIT, DARK, False
+        if wanted[2] != reverse:
+            codes.append("7" if wanted[2] else "27")
+        if wanted[0] is not None and wanted[0] != front:
+            codes.append(self._colour(front := wanted[0], behind=False))
+        if wanted[1] is not None and wanted[1] != back:
+            codes.append(self._colour(back := wanted[1], behind=True))
+        sequence = f"\x1b[{';'.join(codes)}m".encode() if codes else b""
+        return sequence, self._pen((front, back, wanted[2]))
+
+    def _pen(self, colours: Colours) -> Pen:
+        return self._pens.setdefault(colours, Pen(self, colours))
+
+    def _colour(self, shade: Shade, behind: bool) -> str:
+        """The parameters of a colour's sequence, so that several can share one."""
+        if isinstance(shade, tuple):
+            term = capabilities("xterm-kitty")
+            sequence = (term.on_color_rgb if behind else term.color_rgb)(*shade)
+        else:
+            term = capabilities("xterm-256color") if shade >= self._term.number_of_colors else self._term
+            sequence = (term.on_color if behind else term.color)(shade)
+        return str(sequence)[2:-1]
+
+
+dialect_for = cache(Dialect)
+
+
+def _template(sequence: str) -> bytes:
+    return sequence.replace("111", "%d").encode()

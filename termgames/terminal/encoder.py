@@ -1,0 +1,165 @@
+"""Frames to bytes: only what changed, in as few bytes as a quick search finds."""
+
+from itertools import groupby
+
+from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size
+from termgames.terminal.dialect import Dialect
+from termgames.terminal.screen import Screen
+
+MAX_REORDERED = 24  # with more runs than this, the search costs more than it saves
+MIN_ERASED = 12  # fewer blanks than this are shorter written out
+_FAR = 8  # about the bytes of an absolute move
+_LOST = -1000  # a row or column so far off that the next move is absolute
+
+Run = tuple[int, int, list[Cell]]  # neighbours in a row: the first one's x and y, and the cells
+
+
+class Encoder:
+    """Paints one window. Make a new one when the window's size or contents are in doubt."""
+
+    def __init__(self, dialect: Dialect, size: Size) -> None:
+        self._dialect, self._size = dialect, size
+        self._screen: Screen | None = None
+        self._pen = dialect.unknown_pen
+        self._x = self._y = _LOST
+        self._out: list[bytes] = []
+
+    def encode(self, frame: Frame) -> bytes:
+        """The bytes that turn the last frame into this one, which must fit the window."""
+        canvas, screen = frame.canvas, self._screen
+        canvas.commit()
+        if screen is None or screen.canvas_size != (canvas.width, canvas.height):
+            screen = self._screen = Screen(self._size, (canvas.width, canvas.height))
+            self._blank_rows(0, self._size[1])
+        if canvas.encoded is not None and screen.is_one_behind(canvas):
+            self._share(canvas, screen)
+        elif canvas.scrolled[1] and (down := screen.scroll(canvas)):
+            self._scroll(screen.top + canvas.scrolled[0], screen.top + canvas.scrolled[1], down)
+        if changes := screen.changes(frame):
+            self._paint(_runs(changes, screen.shown, screen))
+        data = b"".join(self._out)
+        self._out.clear()
+        return data
+
+    def _share(self, canvas: Canvas, screen: Screen) -> None:
+        """Send a canvas's changes in bytes that are encoded once for everyone like this viewer."""
+        assert canvas.encoded is not None
+        key = (self._dialect, self._size)
+        if key not in canvas.encoded:
+            self._pen, self._x, self._y = self._dialect.unknown_pen, _LOST, _LOST
+            runs = _runs(sorted(canvas.changed), canvas.cells, screen)
+            painted = [
+                ((y - screen.top) * canvas.width + x - screen.left + offset, cell)
+                for x, y, cells in runs
+                for offset, cell in enumerate(cells)
+            ]
+            self._paint(runs)
+            canvas.encoded[key] = b"".join(self._out), painted, self._pen, self._x, self._y
+        data, painted, self._pen, self._x, self._y = canvas.encoded[key]
+        self._out[:] = [data]
+        screen.catch_up(painted)
+
+    def _paint(self, runs: list[Run]) -> None:
+        if len(runs) > MAX_REORDERED:
+            for run in runs:
+                self._write(*run)
+            return
+        move_by = self._dialect.move_by
+        while len(runs) > 1:
+            # Next, whichever run is cheapest to get to and to change colour for.
+            pen, at_x, at_y = self._pen, self._x, self._y
+            best, least = 0, 1000
+            for number, (x, y, cells) in enumerate(runs):
+                right, down = x - at_x, y - at_y
+                near = -10 < right < 10 and -10 < down < 10
+                cost = len(move_by(right, down)) if near else _FAR
+                cost += len(pen[cells[len(cells) // 2]][0])
+                if cost < least:
+                    best, least = number, cost
+            self._write(*runs.pop(best))
+        self._write(*runs[0])
+
+    def _write(self, x: int, y: int, cells: list[Cell]) -> None:
+        if len(cells) < MIN_ERASED or not self._dialect.erase_cells:
+            self._print(x, y, cells)
+            return
+        start = end = 0
+        for cell, same in groupby(cells):
+            count = len(list(same))
+            end += count
+            if cell[0] == " " and count >= MIN_ERASED and self._dialect.eraser(self._pen, cell):
+                if start < end - count:
+                    self._print(x + start, y, cells[start : end - count])
+                self._erase(x + end - count, y, cell, self._dialect.erase_cells % count)
+                start = end
+        if start < end:
+            self._print(x + start, y, cells[start:])
+
+    def _print(self, x: int, y: int, cells: list[Cell]) -> None:
+        self._move(x, y)
+        pen, out = self._pen, self._out
+        for cell in cells:
+            data, pen = pen[cell]
+            out.append(data)
+        self._pen, self._x = pen, x + len(cells)
+        if self._x >= self._size[0]:
+            self._x = _LOST  # terminals disagree on where the last column leaves the cursor
+
+    def _erase(self, x: int, y: int, blank: Cell, sequence: bytes) -> None:
+        self._move(x, y)
+        eraser = self._dialect.eraser(self._pen, blank)
+        assert eraser
+        change, self._pen = eraser
+        self._out += change, sequence
+
+    def _move(self, x: int, y: int) -> None:
+        right, down = x - self._x, y - self._y
+        if right or down:
+            move = self._dialect.move_to % (y + 1, x + 1)
+            if -100 < right < 100 and -10 < down < 10:
+                relative = self._dialect.move_by(right, down)
+                if len(relative) < len(move):
+                    move = relative
+            self._out.append(move)
+            self._x, self._y = x, y
+
+    def _blank_rows(self, top: int, bottom: int) -> None:
+        for y in range(top, bottom):
+            if self._dialect.erases:
+                self._erase(0, y, PAGE, self._dialect.erase_line)
+            else:
+                self._print(0, y, [PAGE] * self._size[0])
+
+    def _scroll(self, top: int, bottom: int, down: int) -> None:
+        dialect = self._dialect
+        self._out += (
+            dialect.scroll_region % (top + 1, bottom),
+            dialect.move_to % (top + 1 if down > 0 else bottom, 1),
+            dialect.scroll_down * down if down > 0 else b"\n" * -down,
+            dialect.scroll_region % (1, self._size[1]),
+        )
+        self._x = self._y = 0  # setting the region sends the cursor home
+        self._blank_rows(*((top, top + down) if down > 0 else (bottom + down, bottom)))
+
+
+def _runs(changes: list[int], cells: list[Cell], screen: Screen) -> list[Run]:
+    runs: list[Run] = []
+    run: list[Cell] = []
+    width, after = screen.canvas_size[0], -9
+    for index in changes:
+        if index < after:
+            continue
+        if not cells[index][0]:
+            index -= 1  # a wide glyph is painted whole
+        y, x = divmod(index, width)
+        if index == after + 1 and x > 1 and cells[after][0] == " " and cells[after][2] == run[-1][2]:
+            run.append(cells[after])  # one blank is shorter than a move over it
+        elif index != after or not x:
+            run = []
+            runs.append((x + screen.left, y + screen.top, run))
+        run.append(cells[index])
+        after = index + 1
+        if x + 1 < width and not cells[after][0]:
+            run.append(cells[after])
+            after += 1
+    return runs

@@ -1,0 +1,75 @@
+"""Names for keys. blessed reads each sequence; here its many spellings of a key become one."""
+
+from functools import cache, lru_cache
+from typing import Literal, NamedTuple
+
+from blessed import keyboard
+
+from termgames.terminal.profile import capabilities
+
+
+class Key(NamedTuple):
+    name: str  # `up`, `w`, `space`, `?`, `ctrl+c`: the same whatever the layout or Caps Lock
+    text: str = ""  # what it would type
+    kind: Literal["press", "repeat", "release"] = "press"
+
+
+ESCAPE = Key("escape")
+FOCUS_LOST = Key("focus lost")
+
+_SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
+# Russian and Ukrainian letters, by the Latin letter on the same key.
+_LATIN = dict(zip("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms", strict=True))
+_NAMES = {
+    **{name: name for name in (
+        "up", "down", "left", "right", "enter", "escape", "backspace", "tab", "home", "end",
+        "delete", "insert", "pgup", "pgdown",
+    )},
+    **{"s" + name: name for name in ("up", "down", "left", "right")},
+    "sr": "up", "sf": "down", "8": "up", "2": "down", "4": "left", "6": "right",
+    "add": "+", "subtract": "-", "page_up": "pgup", "page_down": "pgdown",
+}  # fmt: skip
+# rxvt's arrows with Shift and with Ctrl, which blessed does not know.
+_RXVT = {f"\x1b{lead}{final}": f"\x1b[{final.upper()}" for lead in "[O" for final in "abcd"}
+
+
+@cache
+def _tables() -> tuple[dict[str, int], dict[int, str]]:
+    sequences = keyboard.get_keyboard_sequences(capabilities("xterm-256color"))
+    return sequences, keyboard.get_keyboard_codes()
+
+
+@lru_cache(maxsize=1024)
+def name_key(token: str) -> Key | None:
+    """The key for one whole character or sequence, or None if it is no key of ours."""
+    if token == "\x1b[O":
+        return FOCUS_LOST
+    if len(token) == 1 and token.isprintable():
+        return Key(_letter(token), token)
+    token = _RXVT.get(token, token)
+    sequences, codes = _tables()
+    try:
+        stroke = keyboard.resolve_sequence(token, sequences, codes, final=True)
+        code, text, spelling = stroke.code, stroke.key_value, stroke.key_name or ""
+    except (ValueError, OverflowError):  # numbers that name no character
+        return None
+    if len(stroke) != len(token):
+        return None
+    kind: Literal["press", "repeat", "release"]
+    kind = "release" if stroke.released else "repeat" if stroke.repeated else "press"
+    if code is not None:
+        name = _NAMES.get(codes.get(code, "").lower().removeprefix("key_").removeprefix("kp_"))
+        return Key(name, "", kind) if name else None
+    if not text or not text.isprintable():
+        return None
+    name = _letter(text[0])
+    if not name.isascii() and spelling[-2:-1] == "_":
+        name = spelling[-1].lower()  # the kitty protocol says where the key is on a US keyboard
+    modifiers = stroke.modifiers_bits & ~(_LOCKS | _SHIFT)
+    if not modifiers or kind == "release":
+        return Key(name, text, kind)
+    return Key(f"ctrl+{name}", "", kind) if modifiers == _CTRL else None
+
+
+def _letter(char: str) -> str:
+    return "space" if char == " " else _LATIN.get(char.lower(), char.lower())

@@ -1,0 +1,68 @@
+"""Keeps the picture current on a slow link.
+
+Buffers between us and the terminal take megabytes before a write blocks. So the output carries
+status queries, whose answers show how far the terminal has read, and frames are skipped while it
+is behind. A terminal that never answers is never held back.
+"""
+
+from collections import deque
+
+QUERY = b"\x1b[5n"
+MIN_GAP, MAX_GAP = 200, 1000  # bytes between queries: close on a slow link, far on a good one
+WINDOW = 300  # bytes that may be on their way past a gap, and more on a long link:
+WINDOW_PER_SECOND = 3000  # of round trip
+LATE = 0.1  # seconds over the round trip that show a queue
+TOO_LATE = 0.35  # and that stop frames, however few bytes are unanswered
+ASK_AGAIN = 3.0  # seconds until an answer is taken to be lost
+
+
+class Pacer:
+    def __init__(self) -> None:
+        self.round_trip: float | None = None  # the best seen
+        self.retry_at: float | None = None  # set while frames are held back
+        self._gap = MIN_GAP
+        self._sent = self._read = self._last_asked = 0
+        self._asked: deque[tuple[int, float]] = deque(maxlen=64)
+
+    def ask(self, now: float) -> bytes:
+        self._asked.append((self._sent, now))
+        self._last_asked = self._sent
+        return QUERY
+
+    def send(self, data: bytes, now: float) -> bytes:
+        """Count a frame, and add a query to it if one is due."""
+        self._sent += len(data)
+        if self._sent - self._last_asked >= self._gap and self.round_trip is not None:
+            return data + self.ask(now)
+        return data
+
+    def answered(self, now: float) -> None:
+        if not self._asked:
+            return
+        self._read, asked_at = self._asked.popleft()
+        took = now - asked_at
+        self.round_trip = took if self.round_trip is None else min(took, self.round_trip)
+        is_late = took > self.round_trip + LATE
+        self._gap = MIN_GAP if is_late else min(self._gap * 2, MAX_GAP)
+
+    def is_clear(self, now: float) -> bool:
+        """Whether to send a frame now."""
+        if self._asked and self.round_trip is not None:
+            window = self._gap + WINDOW + WINDOW_PER_SECOND * self.round_trip
+            waited = now - self._asked[0][1]
+            if self._sent - self._read > window or waited > self.round_trip + TOO_LATE:
+                self.retry_at = self.retry_at or now + ASK_AGAIN
+                return False
+        self.retry_at = None
+        return True
+
+    def retry(self, now: float) -> bytes:
+        """A spare query, whose answer stands in for one that was lost."""
+        if self.retry_at is None or now < self.retry_at:
+            return b""
+        self.retry_at = now + ASK_AGAIN
+        return QUERY
+
+    @property
+    def unanswered(self) -> int:
+        return len(self._asked)

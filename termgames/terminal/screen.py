@@ -1,0 +1,68 @@
+"""The difference between a frame and what a window already shows."""
+
+from collections.abc import Iterable
+
+from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size, scroll_cells
+
+
+class Screen:
+    """What was last sent to one window. The canvas is centred in it, on blank page."""
+
+    def __init__(self, size: Size, canvas_size: Size) -> None:
+        self.size, self.canvas_size = size, canvas_size
+        self.left = (size[0] - canvas_size[0]) // 2
+        self.top = (size[1] - canvas_size[1]) // 2
+        self.shown = [PAGE] * (canvas_size[0] * canvas_size[1])
+        self._canvas: Canvas | None = None
+        self._version = self._scrolled = 0
+        self._covered: Iterable[int] = ()
+
+    def is_one_behind(self, canvas: Canvas) -> bool:
+        return canvas is self._canvas and canvas.version == self._version + 1
+
+    def catch_up(self, painted: list[tuple[int, Cell]]) -> None:
+        """Take the canvas's next version as shown, by cells that someone else worked out."""
+        shown = self.shown
+        for index, cell in painted:
+            shown[index] = cell
+        self._version += 1
+
+    def scroll(self, canvas: Canvas) -> int:
+        """Follow the canvas's scrolling, and return how many rows down the window must go."""
+        top, bottom, total = canvas.scrolled
+        down, self._scrolled = total - self._scrolled, total
+        if canvas is not self._canvas or not 0 < abs(down) < bottom - top:
+            return 0
+        scroll_cells(self.shown, canvas.width, top, bottom, down)
+        self._canvas = None
+        return down
+
+    def changes(self, frame: Frame) -> list[int]:
+        """Take the frame as shown, and return the cells to paint for that, in order."""
+        canvas, over, shown = frame.canvas, frame.over, self.shown
+        canvas.commit()
+        behind = canvas.version - self._version
+        changed = []
+        if canvas is self._canvas and behind <= 1:
+            cells = canvas.cells
+            for index in {*over, *self._covered, *(canvas.changed if behind else ())}:
+                cell = over.get(index) or cells[index]
+                if shown[index] != cell:
+                    shown[index] = cell
+                    changed.append(index)
+            changed.sort()
+        else:
+            self.shown = frame.flatten()
+            changed = _differences(shown, self.shown, canvas.width or 1)
+        self._canvas, self._version, self._covered = canvas, canvas.version, over
+        return changed
+
+
+def _differences(old: list[Cell], new: list[Cell], width: int) -> list[int]:
+    return [
+        index
+        for start in range(0, len(new), width)
+        if old[start : start + width] != new[start : start + width]
+        for index in range(start, start + width)
+        if old[index] != new[index]
+    ]
