@@ -1,8 +1,12 @@
-"""The error for input that a person can put right."""
+"""Errors that are for people to read."""
 
 
 class BadInput(ValueError):
     """A bad option, file or command. The message is one line that names the cause."""
+
+
+class Failure(Exception):
+    """Something outside the program is in the way. The message is one line."""
 
 
 def quote(value: object) -> str:

@@ -11,6 +11,9 @@ Actions = tuple[str, ...]
 Pilot = Callable[[], Actions]
 Status = Literal["playing", "won", "over"]
 T = TypeVar("T")
+# Every game takes these, and ignores those that it has no use for.
+DIRECTIONS = ("up", "right", "down", "left")
+ACTIONS = (*DIRECTIONS, "jump")
 
 
 class Dice:
@@ -33,7 +36,7 @@ class Dice:
 class Game(ABC):
     """Rules with no I/O and no clock: the same seed and inputs always give the same game."""
 
-    actions: Collection[str]
+    actions: Collection[str] = ACTIONS
     tick_rate: int
     origin: tuple[str, str]  # the names of its game and mode in the catalog
 
@@ -67,6 +70,28 @@ class Game(ABC):
     @abstractmethod
     def state(self) -> dict[str, Any]:
         """This game's own part of the snapshot."""
+
+
+class SharedGame(Game):
+    """A game that people can join and leave while it runs."""
+
+    @abstractmethod
+    def share(self) -> None:
+        """Empty its seats, and let it run without end."""
+
+    @abstractmethod
+    def join(self, name: str) -> int | None:
+        """Give someone a seat, if one is free."""
+
+    @abstractmethod
+    def leave(self, seat: int) -> None: ...
+
+    @abstractmethod
+    def score_of(self, seat: int) -> int: ...
+
+    @abstractmethod
+    def best_of(self, seat: int) -> int:
+        """The best score that this seat's player has had."""
 
 
 def seated(action: str, seat: int) -> str:

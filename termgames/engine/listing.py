@@ -19,8 +19,7 @@ class Mode(NamedTuple):
     view: str  # view(game, size, blocks) -> View
     pilot: str  # pilot(game) -> Pilot
     options: tuple[Option, ...] = ()  # those that change the rules, and so the table of scores
-    # The actions that keys may send, in groups, each with its word for the line of hints.
-    keys: tuple[tuple[Actions, str], ...] = ()
+    hints: tuple[tuple[Actions, str], ...] = ()  # actions, and a word for what they do
     holds: Actions = ()  # actions that can be held down
     stops: Actions = ()  # actions that let go, on a terminal that reports no releases
     preview: Mapping[str, Any] = {}  # options for the menu's preview
@@ -30,9 +29,7 @@ class Mode(NamedTuple):
 class Listing(NamedTuple):
     name: str
     package: str
-    blurb: str
     modes: tuple[Mode, ...]  # the first is the default
-    fps: int = 30
 
     def load(self, part: str) -> Any:
         return resolve_name(f"{self.package}.{part}")

@@ -16,6 +16,7 @@ class Option(NamedTuple):
     parse: Parser
     default: Any = None
     label: Callable[[Any], str] = str  # how a value reads in the title of a table of scores
+    replaces: str | None = None  # another option, which has no meaning beside this one
     read: Callable[[str], Any] | None = None  # loads the value from a file that a player names
     served: Callable[[Any], str | None] | None = None  # a reason for a server to refuse a value
 

@@ -12,6 +12,8 @@ from termgames.engine.run import Setup
 
 FOLDERS = (
     "snake",
+    "jumper",
+    "chase",
 )
 GAMES: dict[str, Listing] = {
     folder: import_module(f"termgames.games.{folder}").LISTING for folder in FOLDERS
@@ -42,6 +44,11 @@ def make_setup(game: str, mode: str | None, seed: int | None, given: dict[str, A
             )
         if value is not None:
             options[name] = checked(name, known[name].parse, value)
+    for option in chosen.options:
+        if option.replaces and options[option.name] is not None:
+            if given.get(option.replaces) is not None:
+                raise BadInput(f"choose {option.name} or {option.replaces}, not both")
+            options[option.replaces] = None
     return Setup(listing.name, chosen.name, seed, options, listing.load(chosen.tuning)()._asdict())
 
 

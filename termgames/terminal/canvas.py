@@ -36,6 +36,10 @@ class Surface(ABC):
     @abstractmethod
     def put(self, x: int, y: int, cell: Cell) -> None: ...
 
+    @abstractmethod
+    def stamp(self, origin: int, cells: Iterable[tuple[int, Cell]]) -> None:
+        """Put cells at offsets from an index. It is quick, because it trusts them to fit."""
+
     def text(self, x: int, y: int, text: str, ink: str = "text", on: str | None = None) -> int:
         """Write on the ink `on`, or on what is there already. Returns the column after it."""
         if not 0 <= y < self.height:
@@ -101,7 +105,6 @@ class Canvas(Surface):
                 self._dirty.add(index)
 
     def stamp(self, origin: int, cells: Iterable[tuple[int, Cell]]) -> None:
-        """Put cells at offsets from an index. It is quick, because it trusts them to fit."""
         for offset, cell in cells:
             if self.cells[index := origin + offset] != cell:
                 self.cells[index] = cell
@@ -136,6 +139,10 @@ class Frame(Surface):
     def put(self, x: int, y: int, cell: Cell) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
             self.over[y * self.width + x] = cell
+
+    def stamp(self, origin: int, cells: Iterable[tuple[int, Cell]]) -> None:
+        for offset, cell in cells:
+            self.over[origin + offset] = cell
 
     def flatten(self) -> list[Cell]:
         cells = self.canvas.cells.copy()

@@ -13,7 +13,8 @@ _ERASE_IN_COLOUR = (
     "alacritty", "contour", "foot", "linux", "mintty", "putty", "rio", "rxvt", "st", "tmux",
     "vtwin10", "wezterm", "xterm",
 )  # fmt: skip
-_TURNED_OVER = {"▀": "▄", "▄": "▀", "█": " "}
+# Each block glyph, and the one that looks the same with its two colours swapped.
+_TURNED_OVER = dict(zip("█▀▄▌▐▘▟▝▙▖▜▗▛▚▞", " ▄▀▐▌▟▘▙▝▜▖▛▗▞▚", strict=True))
 _MAX_REMEMBERED = 2000  # cells a pen: people's names could otherwise grow it without end
 
 Colours = tuple[Shade | None, Shade | None, bool | None]  # front, back, reversed; None: unknown
@@ -56,9 +57,11 @@ class Dialect:
 
         vertical = counted(self._up, -down) if down < 0 else counted(self._down, down)
         across = counted(self._left, -right) if right < 0 else counted(self._right, right)
-        return (b"\n" * down if 0 < down < 4 else vertical) + (
-            b"\b" * -right if -4 < right < 0 else across
-        )
+        if down > 0:
+            vertical = min(vertical, self._term.cud1.encode() * down, key=len)
+        if right < 0:
+            across = min(across, self._term.cub1.encode() * -right, key=len)
+        return vertical + across
 
     def stroke(self, pen: Pen, cell: Cell) -> tuple[bytes, Pen]:
         """The cheapest way to paint a cell: either way up, in reverse video or not."""
@@ -106,7 +109,11 @@ class Dialect:
             term = capabilities("xterm-kitty")
             sequence = (term.on_color_rgb if behind else term.color_rgb)(*shade)
         else:
-            term = capabilities("xterm-256color") if shade >= self._term.number_of_colors else self._term
+            term = (
+                capabilities("xterm-256color")
+                if shade >= self._term.number_of_colors
+                else self._term
+            )
             sequence = (term.on_color if behind else term.color)(shade)
         return str(sequence)[2:-1]
 

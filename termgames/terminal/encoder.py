@@ -152,7 +152,12 @@ def _runs(changes: list[int], cells: list[Cell], screen: Screen) -> list[Run]:
         if not cells[index][0]:
             index -= 1  # a wide glyph is painted whole
         y, x = divmod(index, width)
-        if index == after + 1 and x > 1 and cells[after][0] == " " and cells[after][2] == run[-1][2]:
+        if (
+            index == after + 1
+            and x > 1
+            and cells[after][0] == " "
+            and cells[after][2] == run[-1][2]
+        ):
             run.append(cells[after])  # one blank is shorter than a move over it
         elif index != after or not x:
             run = []

@@ -15,7 +15,7 @@ class Key(NamedTuple):
 
 
 ESCAPE = Key("escape")
-FOCUS_LOST = Key("focus lost")
+FOCUS_LOST, FOCUS_GAINED = Key("focus lost"), Key("focus gained")
 
 _SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
 # Russian and Ukrainian letters, by the Latin letter on the same key.
@@ -42,8 +42,8 @@ def _tables() -> tuple[dict[str, int], dict[int, str]]:
 @lru_cache(maxsize=1024)
 def name_key(token: str) -> Key | None:
     """The key for one whole character or sequence, or None if it is no key of ours."""
-    if token == "\x1b[O":
-        return FOCUS_LOST
+    if token in ("\x1b[O", "\x1b[I"):
+        return FOCUS_LOST if token[-1] == "O" else FOCUS_GAINED
     if len(token) == 1 and token.isprintable():
         return Key(_letter(token), token)
     token = _RXVT.get(token, token)

@@ -24,15 +24,15 @@ class Link:
         self.replies = b""  # to go out before the next frame
         self._is_open = self._keyboard_is_on = self._is_probing = False
 
-    def open(self, now: float, *, own_screen: bool = True) -> bytes:
+    def open(self, now: float, own_screen: bool = True, probe: bool = True) -> bytes:
         """What to send first. `own_screen` is false where curses switches screens itself."""
         term = capabilities(self.profile.kind)
-        self._is_open, self._is_probing = True, self.profile.charset == "unicode"
+        self._is_open, self._is_probing = True, probe and self.profile.charset == "unicode"
         screen = (term.enter_fullscreen + term.hide_cursor).encode() if own_screen else b""
-        probe = _WIDTH_PROBE if self._is_probing else b""
-        return screen + _MODES_ON + probe + _KEYBOARD_QUERY + self.pacer.ask(now)
+        widths = _WIDTH_PROBE if self._is_probing else b""
+        return screen + _MODES_ON + widths + _KEYBOARD_QUERY + self.pacer.ask(now)
 
-    def close(self, now: float, *, own_screen: bool = True) -> bytes:
+    def close(self, now: float, own_screen: bool = True) -> bytes:
         """What to send last. Read on until `pacer.unanswered` is 0, or answers reach the shell."""
         term = capabilities(self.profile.kind)
         keyboard = _KEYBOARD_OFF if self._keyboard_is_on else b""
@@ -44,9 +44,9 @@ class Link:
         return keyboard + _MODES_OFF + (screen.encode() if own_screen else b"") + last_query
 
     @property
-    def patience(self) -> float:
-        """How many seconds to wait, after closing, for answers that are still due."""
-        return 0.4 if self.pacer.round_trip is None else 2.0
+    def settles_by(self) -> float:
+        """When to give up on answers that are still due."""
+        return self.pacer.asked_at + (0.7 if self.pacer.round_trip is None else 2.0)
 
     def receive(self, data: bytes, now: float) -> list[Key]:
         keys = []

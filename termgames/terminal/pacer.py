@@ -20,21 +20,22 @@ class Pacer:
     def __init__(self) -> None:
         self.round_trip: float | None = None  # the best seen
         self.retry_at: float | None = None  # set while frames are held back
+        self.asked_at = 0.0  # most recently
         self._gap = MIN_GAP
         self._sent = self._read = self._last_asked = 0
         self._asked: deque[tuple[int, float]] = deque(maxlen=64)
 
     def ask(self, now: float) -> bytes:
         self._asked.append((self._sent, now))
-        self._last_asked = self._sent
+        self._last_asked, self.asked_at = self._sent, now
         return QUERY
 
-    def send(self, data: bytes, now: float) -> bytes:
-        """Count a frame, and add a query to it if one is due."""
-        self._sent += len(data)
+    def count(self, sent: int, now: float) -> bytes:
+        """Count a frame's bytes. Returns a query to follow it, if one is due."""
+        self._sent += sent
         if self._sent - self._last_asked >= self._gap and self.round_trip is not None:
-            return data + self.ask(now)
-        return data
+            return self.ask(now)
+        return b""
 
     def answered(self, now: float) -> None:
         if not self._asked:

@@ -2,15 +2,16 @@
 
 import re
 import zlib
+from collections.abc import Callable
 from typing import Any
 
 from termgames.engine.errors import BadInput, quote
+from termgames.engine.game import DIRECTIONS
 from termgames.engine.listing import Listing, Mode
 from termgames.engine.options import Option, parse_fps, whole_number
-from termgames.games.snake.board import DIRECTIONS, MAX_SIDE, MIN_SIDE
+from termgames.games.snake.board import MAX_SIDE, MIN_SIDE
 from termgames.games.snake.level import parse_level, read_level
 
-DEFAULT_SIZE = [38, 20]
 MAX_SERVED_CELLS = 80 * 42
 
 
@@ -31,6 +32,10 @@ def _level_label(level: dict[str, Any]) -> str:
     return f"{level['name'].lower()} #{walls:08x}"
 
 
+def _when_many(things: str) -> Callable[[int], str]:
+    return lambda count: f"{count} {things}" if count > 1 else ""
+
+
 def _too_large(size: list[int]) -> str | None:
     is_large = size[0] * size[1] > MAX_SERVED_CELLS
     return f"boards here have at most {MAX_SERVED_CELLS} cells" if is_large else None
@@ -38,16 +43,21 @@ def _too_large(size: list[int]) -> str | None:
 
 SPEED = Option("fps", "N", "steps a second", parse_fps, 10, "{} fps".format)
 SIZE = Option(
-    "size", "WxH", "the board, from 4x4 to 200x200 (default 38x20)", _parse_size, DEFAULT_SIZE,
+    "size", "WxH", "the board, from 4x4 to 200x200 (default 38x20)", _parse_size, [38, 20],
     "{0[0]}x{0[1]}".format, served=_too_large,
 )  # fmt: skip
 LEVEL = Option(
     "level", "NAME_OR_FILE", "a built-in level, or a text file in nSnake's format", parse_level,
-    label=_level_label, read=read_level,
+    label=_level_label, replaces="size", read=read_level,
 )  # fmt: skip
-FRUIT = Option("fruit", "N", "fruit at once, 1 to 99", whole_number(1, 99), 1, "{} fruit".format)
+FRUIT = Option("fruit", "N", "fruit at once, 1 to 99", whole_number(1, 99), 1, _when_many("fruit"))
 PLAYERS = Option(
-    "players", "1|2", "2 is a duel, WASD against arrows", whole_number(1, 2), 1, "{} players".format
+    "players",
+    "1|2",
+    "2 is a duel, WASD against arrows",
+    whole_number(1, 2),
+    1,
+    _when_many("players"),
 )
 
 _BASICS = ("Eat fruit to grow. Turns queue up, so two quick", "presses make a U-turn.", "")
@@ -57,18 +67,16 @@ _CLASSIC = Mode(
     help=(*_BASICS, "A wall or your own body ends the game.", "Fill the board to win."),
     core="modes:classic",
     tuning="modes:ClassicTuning",
-    view="view:SnakeView",
+    view="view.modes:classic",
     pilot="pilot:pilot",
     options=(SPEED, SIZE, LEVEL, FRUIT, PLAYERS),
-    keys=((DIRECTIONS, "steer"),),
+    hints=((DIRECTIONS, "steer"),),
     preview={"size": "22x14", "fps": 15},
 )
 
 LISTING = Listing(
     name="snake",
     package=__name__,
-    blurb="eat, grow and never bite yourself",
-    fps=10,
     modes=(
         _CLASSIC,
         _CLASSIC._replace(
@@ -88,7 +96,7 @@ LISTING = Listing(
             ),
             core="modes:Arcade",
             tuning="modes:ArcadeTuning",
-            view="view:ArcadeView",
+            view="view.modes:ArcadeView",
             options=(SPEED, SIZE, LEVEL, FRUIT),
         ),
         _CLASSIC._replace(
@@ -101,7 +109,7 @@ LISTING = Listing(
             ),
             core="maze:Maze",
             tuning="maze:MazeTuning",
-            view="view:MazeView",
+            view="view.modes:MazeView",
             options=(SPEED, LEVEL, FRUIT),
             preview={"level": "pinwheel"},
         ),

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from termgames.engine.game import Actions
+from termgames.engine.game import Actions, SharedGame
 from termgames.games.snake.board import Board, opposite
 from termgames.games.snake.core import Snake, SnakeGame
 
@@ -24,16 +24,18 @@ class ArenaTuning(NamedTuple):
     bot_sight: int = 12  # free cells that a bot wants beyond a move
 
 
-class Arena(SnakeGame):
+class Arena(SnakeGame, SharedGame):
     """The edges connect. Alone, the player has seat 0 and three lives; a shared one never ends."""
 
     tuning: ArenaTuning
 
     def __init__(self, seed: int, tuning: ArenaTuning) -> None:
-        self.people = {0}
+        self.people = {0: "You"}  # names, by seat
+        self.arrivals = 0  # and departures
         self.is_shared = False
         self.lives = tuning.lives
         self.due = [0] * SEATS  # the tick from which each seat may have a new snake
+        self.born = [0] * SEATS
         self.best = [0] * SEATS  # the best life of whoever has each seat
         self._goals = [0] * SEATS
         super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), TICK_RATE, tuning.fruit, SEATS)
@@ -44,24 +46,32 @@ class Arena(SnakeGame):
 
     def share(self) -> None:
         self.is_shared = True
-        self.people.clear()
+        self.leave(0)
 
-    def join(self) -> int | None:
+    def join(self, name: str) -> int | None:
         """Seat a person, if there is room. A bot gives way if there would be a crowd."""
         seat = next((seat for seat in range(SEATS) if seat not in self.people), None)
         if seat is not None:
-            self.people.add(seat)
+            self.people[seat] = name
             self._clear(seat)
             self._respawn()
         return seat
 
     def leave(self, seat: int) -> None:
-        self.people.discard(seat)
+        del self.people[seat]
         self._clear(seat)
+
+    def score_of(self, seat: int) -> int:
+        return self.snakes[seat].score
+
+    def best_of(self, seat: int) -> int:
+        return self.best[seat]
 
     def _clear(self, seat: int) -> None:
         self._remove(self.snakes[seat])
         self.due[seat] = self.best[seat] = 0
+        self.snakes[seat].crashed = False
+        self.arrivals += 1
 
     def is_playing(self, seat: int) -> bool:
         """People take the lowest seats, and so the seats of bots first."""
@@ -144,11 +154,16 @@ class Arena(SnakeGame):
 
     def _respawn(self) -> None:
         for snake in self.snakes:
-            if not snake.body and self.ticks >= self.due[snake.seat] and self.is_playing(snake.seat):
+            if (
+                not snake.body
+                and self.ticks >= self.due[snake.seat]
+                and self.is_playing(snake.seat)
+            ):
                 for _ in range(_SPAWN_TRIES):
                     head, heading = self.dice.below(self.board.area), self.dice.below(4)
                     if self._is_safe(head, heading):
                         self.spawn(snake, head, heading)
+                        self.born[snake.seat] = self.ticks
                         break
 
     def _is_safe(self, head: int, heading: int) -> bool:
@@ -160,7 +175,9 @@ class Arena(SnakeGame):
             if self.owners[cell] or (step < 3 and cell in self.food):
                 return False
             cell = board.moves[heading][cell]
-        return all(board.distance(head, other.body[0]) >= safe for other in self.snakes if other.body)
+        return all(
+            board.distance(head, other.body[0]) >= safe for other in self.snakes if other.body
+        )
 
     def state(self) -> dict[str, Any]:
         scores = [snake.score for snake in self.snakes]

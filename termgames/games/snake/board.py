@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-DIRECTIONS = ("up", "right", "down", "left")
-UP, RIGHT, DOWN, LEFT = range(4)
+UP, RIGHT, DOWN, LEFT = range(4)  # as in DIRECTIONS
 BLOCKED = -1
 MIN_SIDE, MAX_SIDE = 4, 200
 

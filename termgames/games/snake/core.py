@@ -3,8 +3,8 @@
 from collections import deque
 from typing import Any
 
-from termgames.engine.game import Actions, Game, seated
-from termgames.games.snake.board import BLOCKED, DIRECTIONS, DOWN, LEFT, RIGHT, UP, Board, opposite
+from termgames.engine.game import ACTIONS, DIRECTIONS, Actions, Game, seated
+from termgames.games.snake.board import BLOCKED, DOWN, LEFT, RIGHT, UP, Board, opposite
 
 START_LENGTH = 3
 MAX_TURNS = 3  # queued
@@ -41,7 +41,7 @@ class SnakeGame(Game):
             for snake in self.snakes
             for direction, name in enumerate(DIRECTIONS)
         }
-        self.actions = self.steering.keys()
+        self.actions = dict.fromkeys((*ACTIONS, *self.steering))
         self.hold = 0  # ticks for which nothing moves, as between rounds
         self.last_meal = (-1000, 0, 0)  # its tick, cell and points
         # The latest cells to change and how many ever have, so that a view need not compare all.
@@ -94,8 +94,9 @@ class SnakeGame(Game):
 
     def tick(self, presses: Actions, held: Actions) -> None:
         for action in presses + held:
-            snake, direction = self.steering[action]
-            snake.queue(snake.turns, direction)
+            if action in self.steering:
+                snake, direction = self.steering[action]
+                snake.queue(snake.turns, direction)
         if self.hold:
             self.hold -= 1
             if not self.hold:
@@ -118,7 +119,9 @@ class SnakeGame(Game):
                 target == BLOCKED
                 or aimed_at.count(target) > 1
                 # A tail moves on in time, unless its snake is eating.
-                or ((other := owners[target]) and (target != other.body[-1] or other.target in food))
+                or (
+                    (other := owners[target]) and (target != other.body[-1] or other.target in food)
+                )
             ):
                 snake.crashed = True
                 crashed.append(snake)
@@ -199,7 +202,7 @@ class SnakeGame(Game):
         """The way that a snake will next step, once these presses are in."""
         turns = snake.turns.copy()
         for action in pending:
-            steered, direction = self.steering[action]
+            steered, direction = self.steering.get(action, (None, 0))
             if steered is snake:
                 snake.queue(turns, direction)
         return turns[0] if turns else snake.heading

@@ -1,6 +1,7 @@
 """Levels, in nSnake's text format, and as the plain data that travels inside a run."""
 
 import os
+import re
 from typing import Any
 
 from termgames.engine.errors import BadInput, quote
@@ -15,7 +16,7 @@ BUILT_IN = (
     "chambers", "teeth", "diamond", "switchback", "fortress", "labyrinth",
 )  # fmt: skip
 
-Level = dict[str, Any]  # name; and rows, of `#`, `@`, dots and spaces
+Level = dict[str, Any]  # name; and rows, of `#`, `@` and `.`, all as long
 
 
 def read_level(source: Any) -> Any:
@@ -46,10 +47,9 @@ def parse_level(value: Any) -> Level:
 
 def to_board(level: Level, wrap: bool = False) -> Board:
     rows = level["rows"]
-    width = max(map(len, rows))
-    cells = "".join(row.ljust(width) for row in rows)
+    cells = "".join(rows)
     walls = [cell for cell, mark in enumerate(cells) if mark == "#"]
-    return Board(width, len(rows), wrap, walls, cells.index("@"), level["name"])
+    return Board(len(rows[0]), len(rows), wrap, walls, cells.index("@"), level["name"])
 
 
 def from_text(text: str, name: str) -> Level:
@@ -90,9 +90,9 @@ def _level(name: str, grid: list[tuple[int, str]]) -> Level:
         raise BadInput("line 1: there is no grid: draw one with # for wall and @ for the start")
     rows, starts = [], []
     for number, line in grid:
-        row = line.rstrip().replace("\xa0", " ")
-        if odd := next((mark for mark in row if mark not in "#@ ."), None):
-            raise BadInput(f"line {number}: {quote(odd)} is not #, @, a space or a dot")
+        if "\t" in line.rstrip():
+            raise BadInput(f"line {number}: a tab has no fixed width: use spaces")
+        row = re.sub("[^#@]", ".", line.rstrip())  # as in nSnake, anything else is open ground
         if len(row) > MAX_SIDE or len(rows) == MAX_SIDE:
             raise BadInput(f"line {number}: the grid is larger than {MAX_SIDE}x{MAX_SIDE}")
         rows.append(row)
@@ -103,7 +103,8 @@ def _level(name: str, grid: list[tuple[int, str]]) -> Level:
         raise BadInput(f"line {starts[1]}: a second @, and a level has one start")
     if min(len(rows), max(map(len, rows))) < MIN_SIDE:
         raise BadInput(f"line {grid[0][0]}: the grid is smaller than {MIN_SIDE}x{MIN_SIDE}")
-    level = {"name": name[:MAX_NAME], "rows": rows}
+    width = max(map(len, rows))
+    level = {"name": name[:MAX_NAME], "rows": [row.ljust(width, ".") for row in rows]}
     if not to_board(level).fertile:
         raise BadInput(f"line {starts[0]}: from the @ there is no room for the snake to turn round")
     return level

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from termgames.engine.errors import BadInput
-from termgames.games.snake import DEFAULT_SIZE
+from termgames.engine.game import Actions
 from termgames.games.snake.board import LEFT, RIGHT, Board
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.level import Level, to_board
@@ -28,8 +28,6 @@ class ArcadeTuning(NamedTuple):
 
 
 def _board(size: list[int], level: Level | None, wrap: bool) -> Board:
-    if level and size != DEFAULT_SIZE:
-        raise BadInput("a level has its own size: choose size or level, not both")
     return to_board(level, wrap) if level else Board(size[0], size[1], wrap)
 
 
@@ -72,7 +70,7 @@ class Arcade(SnakeGame):
         self.bonus: int | None = None
         super().__init__(seed, tuning, _board(size, level, wrap=False), fps, fruit)
 
-    def tick(self, presses: tuple[str, ...], held: tuple[str, ...]) -> None:
+    def tick(self, presses: Actions, held: Actions) -> None:
         super().tick(presses, held)
         if self.ticks >= self.combo_ends:
             self.combo = 1

@@ -27,8 +27,8 @@ class View(ABC, Generic[G]):
         self.game, self.size, self.blocks = game, size, blocks
 
     @abstractmethod
-    def draw(self, pending: Actions = (), afterglow: int = 0) -> Frame:
-        """The picture now.
+    def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
+        """The picture now, as seen from a seat.
 
         `pending` holds the presses that the next tick will get. `afterglow` counts up to
         AFTERGLOW_FRAMES once the game has ended.

@@ -1,0 +1,5 @@
+import sys
+
+from termgames.cli import main
+
+sys.exit(main())

@@ -1,0 +1,172 @@
+"""The command line. A server parses its players' commands with the same definitions."""
+
+import argparse
+from collections.abc import Callable
+from typing import IO, Any, NoReturn
+
+from termgames import __version__
+from termgames.engine.errors import BadInput, quote
+from termgames.engine.listing import Listing
+from termgames.engine.options import Parser, one_of, parse_fps, parse_seed, whole_number
+from termgames.games.catalog import GAMES
+from termgames.terminal.theme import THEMES
+
+EXAMPLES = """\
+examples:
+  termgames                           the menu
+  termgames snake --fps 10            Snake, at ten steps a second
+  termgames snake --mode maze         the campaign
+  termgames jumper --daily            today's tower
+  termgames chase --autopilot         watch the computer play
+  termgames replay 7 --cast run.cast  score 7 as an asciinema recording
+  termgames serve                     host the arcade: ssh -p 2222 localhost
+"""
+REMOTE_EXAMPLES = """\
+With no command you get the menu. A game needs a terminal:
+  ssh -t HOST snake --fps 10
+  ssh -t HOST snake --mode arena --room friends
+"""
+parse_id = whole_number(1, 2**63 - 1)
+
+
+class Answer(Exception):
+    """The command asked for some text, such as the help, and for nothing else."""
+
+
+class _Parser(argparse.ArgumentParser):
+    """Raises where argparse would print and exit, since the asker may be far away."""
+
+    def __init__(self, **settings: Any) -> None:
+        formatter = argparse.RawDescriptionHelpFormatter
+        super().__init__(allow_abbrev=False, formatter_class=formatter, **settings)
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(message.removeprefix("argument "))
+
+    def _print_message(self, message: str, file: IO[str] | Any = None) -> None:
+        raise Answer(message)
+
+
+def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.ArgumentParser:
+    """With `remote`, there is no command or option that names a file or manages the server."""
+
+    def add_path(parser: Any, flag: str, metavar: str, about: str) -> None:
+        parser.add_argument(flag, metavar=metavar, help=about).complete = path_completer
+
+    parser = _Parser(
+        prog="termgames",
+        description="An arcade for the terminal.",
+        epilog=REMOTE_EXAMPLES if remote else EXAMPLES,
+    )
+    parser.add_argument("--version", action="version", version=f"termgames {__version__}")
+    parser.set_defaults(theme=None, ascii=False, backend=None, data_dir=None)
+    _add_display(parser, remote)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for listing in GAMES.values():
+        modes = "\n".join(f"  {mode.name:9} {mode.blurb}" for mode in listing.modes)
+        game = commands.add_parser(
+            listing.name, help=listing.modes[0].blurb, epilog=f"modes:\n{modes}"
+        )
+        _add_game(game, listing, remote, add_path)
+
+    scores = commands.add_parser("scores", help="Print the best scores.")
+    scores.add_argument("game", nargs="?", type=str.lower, choices=list(GAMES))
+    scores.add_argument("--json", action="store_true", help="as a JSON list")
+    replay = commands.add_parser(
+        "replay", help="Watch a run." if remote else "Watch, check or export a run."
+    )
+    _add_display(replay, remote)
+    if remote:
+        replay.add_argument("source", metavar="ID", type=_typed(parse_id), help="a score's id")
+        return parser
+
+    scores.add_argument(
+        "--top", metavar="N", type=_typed(parse_id), help="rows a table (default 10; 100 in JSON)"
+    )
+    scores.add_argument("--remove", metavar="ID", type=_typed(parse_id), help="delete a score")
+    add_path(replay, "source", "ID_OR_FILE", "a score's id, or an exported file")
+    instead = replay.add_mutually_exclusive_group()
+    instead.add_argument("--verify", action="store_true", help="rerun it and check its score")
+    add_path(instead, "--export", "FILE", "write it as JSON")
+    add_path(instead, "--cast", "FILE", "write it as an asciinema recording")
+
+    serve = commands.add_parser("serve", help="Host the arcade over SSH.")
+    serve.add_argument("--host", metavar="H", default="127.0.0.1", help="default %(default)s")
+    for flag, low, default, about in (
+        ("--port", 0, 2222, "0 takes any free one"),
+        ("--max-players", 1, 500, "at once"),
+        ("--max-per-address", 1, 64, "connections at once"),
+    ):
+        kind, about = _typed(whole_number(low, 65535)), f"{about} (default {default})"
+        serve.add_argument(flag, metavar="N", type=kind, default=default, help=about)
+    for command in (scores, replay, serve):
+        add_path(command, "--data-dir", "DIR", "the folder of a server's database and host key")
+    commands.add_parser("doctor", help="Show what this terminal can do, and where the files are.")
+    completion = commands.add_parser("completion", help="Print a shell's completion script.")
+    completion.add_argument("shell", choices=("bash", "zsh"))
+    return parser
+
+
+def _add_game(
+    parser: argparse.ArgumentParser, listing: Listing, remote: bool, add_path: Callable[..., None]
+) -> None:
+    options = {option.name: option for option in listing.options()}
+    modes = [mode.name for mode in listing.modes]
+    _add_choice(parser, "--mode", "M", modes, default=None)
+    speed = options.pop("fps", None)
+    about = f"{speed.help} (default {speed.default})" if speed else "frames a second (default 30)"
+    parser.add_argument("--fps", metavar="N", type=_typed(parse_fps), help=f"{about}, 1 to 120")
+    parser.add_argument("--seed", metavar="N", type=_typed(parse_seed), help="the same game again")
+    parser.add_argument("--daily", action="store_true", help="today's challenge")
+    parser.add_argument("--autopilot", action="store_true", help="watch the computer play")
+    for name, option in options.items():
+        if not option.read:
+            parser.add_argument(f"--{name}", metavar=option.metavar, help=option.help)
+        elif remote:
+            parser.add_argument(f"--{name}", metavar="NAME", help=f"a built-in {name}")
+        else:
+            add_path(parser, f"--{name}", option.metavar, option.help)
+    if any(mode.online for mode in listing.modes):
+        parser.add_argument("--room", metavar="NAME", help="on a server, the arena to meet in")
+    _add_display(parser, remote)
+
+
+def _add_display(parser: argparse.ArgumentParser, remote: bool) -> None:
+    # These may come before or after the command, so neither place may set a default.
+    unset = argparse.SUPPRESS
+    _add_choice(parser, "--theme", "T", list(THEMES), unset)
+    parser.add_argument("--ascii", action="store_true", default=unset, help="draw in 7-bit ASCII")
+    if not remote:
+        _add_choice(parser, "--backend", "B", ["blessed", "curses"], unset)
+
+
+def _add_choice(
+    parser: argparse.ArgumentParser, flag: str, metavar: str, names: list[str], default: Any
+) -> None:
+    about = ", ".join([f"{names[0]} (default)", *names[1:]])
+    kind = _typed(one_of(names))
+    parser.add_argument(
+        flag, metavar=metavar, type=kind, choices=names, default=default, help=about
+    )
+
+
+def _typed(parse: Parser) -> Callable[[str], Any]:
+    def convert(text: str) -> Any:
+        try:
+            return parse(text)
+        except BadInput as error:
+            raise argparse.ArgumentTypeError(str(error)) from None
+
+    return convert
+
+
+def parse_remote(command: str, parser: argparse.ArgumentParser) -> argparse.Namespace:
+    import shlex
+
+    if len(command) > 500:
+        raise BadInput("the command is longer than 500 characters")
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise BadInput(f"{str(error).lower()} in {quote(command)}") from None
+    return parser.parse_args(words[1:] if words[:1] == ["termgames"] else words)

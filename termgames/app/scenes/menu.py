@@ -1,0 +1,187 @@
+"""The title screen."""
+
+from collections.abc import Callable
+from functools import partial
+
+from termgames.app.choice import MODES, Choice, choose
+from termgames.app.scenes.launch import game_scene
+from termgames.app.scenes.lists import STEPS, TURNS, OnlineScene, ReplaysScene, ScoresScene
+from termgames.app.scenes.preview import Preview
+from termgames.app.scenes.settings import SettingsScene
+from termgames.app.session import Scene, Session
+from termgames.app.widgets import box, hint_line, notice_line
+from termgames.games import catalog
+from termgames.storage import saves
+from termgames.terminal.canvas import PAGE, Canvas, Frame
+from termgames.terminal.keys import Key
+from termgames.terminal.text import clip, fit
+
+PREVIEW_SECONDS = 60
+PREVIEW_AREA = (31, 6, 46, 16)  # left, top, columns, rows
+DAILY = "daily"
+LETTERS = {
+    "T": ("#####", "..#..", "..#..", "..#..", "..#.."),
+    "E": ("#####", "#....", "####.", "#....", "#####"),
+    "R": ("####.", "#...#", "####.", "#..#.", "#...#"),
+    "M": ("#...#", "##.##", "#.#.#", "#...#", "#...#"),
+    "G": (".####", "#....", "#..##", "#...#", ".###."),
+    "A": (".###.", "#...#", "#####", "#...#", "#...#"),
+    "S": (".####", "#....", ".###.", "....#", "####."),
+}
+TITLE_INKS = ("lime", "green", "teal", "cyan", "blue", "purple", "pink", "red", "orange")
+
+
+class MenuScene(Scene):
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._screens: dict[str, tuple[Callable[[Session], Scene], str]] = {
+            "scores": (ScoresScene, "The best runs, all-time and daily."),
+            "replays": (ReplaysScene, "Watch your latest runs again."),
+            "settings": (SettingsScene, "Name, theme, modes and keys."),
+        }
+        if lobby := session.services.lobby:
+            self._screens["online"] = (
+                partial(OnlineScene, lobby=lobby),
+                "See who is here, and watch.",
+            )
+        self._rows = [*MODES, DAILY, *self._screens]
+        self._selected = 0
+        self._variants = {DAILY: next(iter(MODES))}  # each game's mode, and the daily's game
+        self._previewed = self._rows[0]
+        self._preview: Preview | None = None
+        self._canvas = Canvas(80, 24)
+        self._drawn: object = None
+        self._saved: set[str] = set()
+        self._last_key = 0.0
+
+    def enter(self) -> None:
+        self._wake_preview()
+        job = partial(saves.slots, owner=self.session.services.owner)
+        self.session.ask(job, partial(setattr, self, "_saved"))
+
+    def _choice(self, row: str) -> Choice:
+        settings = self.session.settings
+        if row == DAILY:
+            return choose(self._variants[row], settings, day=self.session.services.today())
+        return choose(row, settings, self._variants.get(row))
+
+    def _variant(self, row: str) -> str:
+        return self._variants.get(row) or self._choice(row).setup.mode
+
+    def key(self, key: Key, action: str) -> None:
+        if key.kind == "release":
+            return
+        session, row = self.session, self._rows[self._selected]
+        way = key.name if key.name in STEPS or key.name in TURNS else action
+        if way in STEPS:
+            self._selected = (self._selected + STEPS[way]) % len(self._rows)
+        elif way in TURNS and row not in self._screens:
+            variants = MODES.get(row) or list(MODES)
+            at = variants.index(self._variant(row))
+            self._variants[row] = variants[(at + TURNS[way]) % len(variants)]
+        elif key.kind == "press" and action == "quit":
+            session.pop()
+            return
+        elif key.kind == "press" and key.name in (
+            "enter",
+            "space",
+            *map(str, range(1, len(self._rows) + 1)),
+        ):
+            self._selected = int(key.name) - 1 if key.name.isdigit() else self._selected
+            row = self._rows[self._selected]
+            is_screen = row in self._screens
+            session.push(
+                self._screens[row][0](session)
+                if is_screen
+                else game_scene(session, self._choice(row))
+            )
+            return
+        self._wake_preview()
+
+    def _wake_preview(self) -> None:
+        self._last_key = self.deadline = self.session.now
+
+    def update(self) -> None:
+        session, row = self.session, self._rows[self._selected]
+        self._previewed = self._previewed if row in self._screens else row
+        if self._last_key == self.deadline or not self._preview or not self._preview.room.clock:
+            self._choose_preview()
+        assert self._preview
+        room = self._preview.room
+        room.advance(session.now)
+        is_idle = session.now - self._last_key >= PREVIEW_SECONDS
+        self.deadline = None if is_idle else room.deadline or session.now + 1
+
+    def _choose_preview(self) -> None:
+        game, mode = self._choice(self._previewed).setup[:2]
+        preview, blocks = self._preview, self.session.blocks
+        if not preview or preview.shows != (game, mode, blocks) or not preview.room.clock:
+            self._preview = Preview(game, mode, *PREVIEW_AREA[2:], blocks)
+            self._preview.room.start(self.session.now)
+
+    def interrupt(self, resumes: bool) -> None:
+        self.deadline = None
+
+    def resume(self) -> None:
+        self._wake_preview()
+
+    def draw(self) -> Frame:
+        session = self.session
+        state = (
+            self._selected,
+            *self._variants.items(),
+            session.settings,
+            session.blocks,
+            self._saved,
+        )
+        if state != self._drawn:
+            self._drawn = state
+            self._draw_menu()
+            self._choose_preview()
+        assert self._preview
+        self._preview.paint(self._canvas, *PREVIEW_AREA[:2])
+        frame = Frame(self._canvas)
+        notice_line(frame, session.notice)
+        return frame
+
+    def _draw_menu(self) -> None:
+        canvas, (left, top, columns, rows) = self._canvas, PREVIEW_AREA
+        canvas.fill(0, 0, 80, 24, PAGE)
+        self._draw_title()
+        box(canvas, left - 1, top - 1, columns + 2, rows + 2, "wall", "page")
+        for number, row in enumerate(self._rows):
+            y = top + (2 * number if row not in self._screens else number + len(MODES) + 2)
+            is_selected = number == self._selected
+            text = f"{row.capitalize():7}"
+            if row not in self._screens:
+                text += (
+                    f"◀ {self._variant(row):^7} ▶" if is_selected else f"  {self._variant(row):^7}"
+                )
+            if is_selected:
+                canvas.text(2, y, fit(f" ▶ {number + 1} {text}", 25), "yellow", "shade")
+            else:
+                canvas.text(canvas.text(5, y, f"{number + 1} ", "dim"), y, text)
+        canvas.text(5, top + rows - 1, clip(f"You are {self.session.name}", 24), "dim")
+        about = f" {self._about(self._rows[self._selected])} "
+        canvas.text(left + (columns - len(about)) // 2, top + rows, about, "text")
+        hint_line(canvas, (("↑↓", "choose"), ("←→", "mode"), ("enter", "play"), ("q", "quit")))
+
+    def _about(self, row: str) -> str:
+        if row in self._screens:
+            return self._screens[row][1]
+        choice = self._choice(row)
+        if choice.slot in self._saved:
+            return "Your saved run is waiting."
+        if row == DAILY:
+            return f"The same game for everyone on {choice.day}."
+        return catalog.find(*choice.setup[:2])[1].blurb
+
+    def _draw_title(self) -> None:
+        if not self.session.blocks:
+            self._canvas.centre(2, "  T E R M G A M E S  ", "page", "green")
+            return
+        for number, (letter, ink) in enumerate(zip("TERMGAMES", TITLE_INKS, strict=True)):
+            for y, line in enumerate(LETTERS[letter]):
+                for x, mark in enumerate(line):
+                    if mark == "#":
+                        self._canvas.dot(9 + 7 * number + x, 2 + y, ink)

@@ -1,0 +1,57 @@
+"""The few shapes that every screen is made of."""
+
+from collections.abc import Sequence
+
+from termgames.terminal.canvas import PAGE, Surface, solid
+from termgames.terminal.text import clip, plain, width
+
+Hints = tuple[tuple[str, str], ...]  # a key, and what it does
+Line = tuple[str, str]  # text, and its ink
+
+
+def hint_line(surface: Surface, hints: Hints) -> None:
+    """The last row. Where it is too narrow, hints drop out from the left."""
+
+    def length(hints: Hints) -> int:
+        return sum(width(key) + len(word) + 3 for key, word in hints) - 2
+
+    while length(hints) > surface.width:
+        hints = hints[1:]
+    x, y = (surface.width - length(hints)) // 2, surface.height - 1
+    surface.fill(0, y, surface.width, 1, PAGE)
+    for key, word in hints:
+        x = surface.text(surface.text(x, y, key, "text") + 1, y, word, "dim") + 2
+
+
+def box(surface: Surface, x: int, y: int, columns: int, rows: int, ink: str, on: str) -> None:
+    surface.fill(x, y, columns, rows, solid(on))
+    surface.text(x, y, "╭" + "─" * (columns - 2) + "╮", ink, on)
+    for row in range(y + 1, y + rows - 1):
+        surface.text(x, row, "│", ink, on)
+        surface.text(x + columns - 1, row, "│", ink, on)
+    surface.text(x, y + rows - 1, "╰" + "─" * (columns - 2) + "╯", ink, on)
+
+
+def card(
+    surface: Surface, title: str, ink: str, lines: Sequence[Line], centred: bool = True
+) -> None:
+    columns = min(surface.width, max(28, *(width(plain(text)) for text, _ in lines)) + 6)
+    rows = min(surface.height, len(lines) + 4)
+    x, y = (surface.width - columns) // 2, (surface.height - rows) // 2
+    box(surface, x, y, columns, rows, ink, "page")
+    surface.centre(y, f"  {title}  ", "page", ink)
+    for row, (text, text_ink) in enumerate(lines[: rows - 3], y + 2):
+        if centred:
+            surface.centre(row, clip(text, columns - 2), text_ink)
+        else:
+            surface.text(x + 3, row, clip(text, columns - 4), text_ink)
+
+
+def pill(surface: Surface, text: str, ink: str = "yellow") -> None:
+    """A label on the board's top edge, which leaves the board in view."""
+    surface.centre(1, clip(f"  {text}  ", surface.width), "page", ink)
+
+
+def notice_line(surface: Surface, text: str) -> None:
+    if text:
+        surface.centre(surface.height - 2, clip(f" {text} ", surface.width), "page", "orange")

@@ -1,0 +1,68 @@
+"""A hunting ground: square tiles, some of them hedges, and the paths between the rest."""
+
+from termgames.engine.game import Dice
+from termgames.games.chase.hero import BOX, HEIGHT, PIXEL, WIDTH
+
+TILE = 60 * PIXEL
+ACROSS, DOWN = WIDTH // TILE, HEIGHT // TILE
+MARGIN = (TILE - BOX) // 2
+
+
+def tile_at(x: int, y: int) -> int:
+    """The tile under the middle of a box."""
+    return (y + BOX // 2) // TILE * ACROSS + (x + BOX // 2) // TILE
+
+
+def middle_of(tile: int) -> tuple[int, int]:
+    """Where a box stands to be in the middle of a tile."""
+    return tile % ACROSS * TILE + MARGIN, tile // ACROSS * TILE + MARGIN
+
+
+class Field:
+    def __init__(self, dice: Dice, hedges: int, keep_clear: int) -> None:
+        """Hedges touch neither each other nor the edge, so there is a way round every one."""
+        self.blocked: set[int] = set()
+        crowded = _around(keep_clear)
+        for _ in range(hedges * 4):
+            x, y = dice.between(1, ACROSS - 2), dice.between(1, DOWN - 2)
+            far_x, far_y = dice.pick(
+                ((x, y), (min(x + 1, ACROSS - 2), y), (x, min(y + 1, DOWN - 2)))
+            )
+            hedge = {y * ACROSS + x, far_y * ACROSS + far_x}
+            if hedges and not hedge & crowded:
+                hedges -= 1
+                self.blocked |= hedge
+                crowded.update(*map(_around, hedge))
+        self.exits = {
+            tile: [other for other in _beside(tile) if other not in self.blocked]
+            for tile in range(ACROSS * DOWN)
+            if tile not in self.blocked
+        }
+        self._steps: dict[int, dict[int, int]] = {}
+
+    def steps_from(self, start: int) -> dict[int, int]:
+        """The length of the real path to each open tile."""
+        if start not in self._steps:
+            steps = self._steps[start] = {start: 0}
+            queue = [start]
+            for tile in queue:
+                for other in self.exits[tile]:
+                    if other not in steps:
+                        steps[other] = steps[tile] + 1
+                        queue.append(other)
+        return self._steps[start]
+
+    def is_clear(self, x: int, y: int) -> bool:
+        left, right = x // TILE, (x + BOX - 1) // TILE
+        top, bottom = y // TILE * ACROSS, (y + BOX - 1) // TILE * ACROSS
+        return self.blocked.isdisjoint((top + left, top + right, bottom + left, bottom + right))
+
+
+def _beside(tile: int) -> list[int]:
+    y, x = divmod(tile, ACROSS)
+    places = ((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))
+    return [y * ACROSS + x for x, y in places if 0 <= x < ACROSS and 0 <= y < DOWN]
+
+
+def _around(tile: int) -> set[int]:
+    return {tile + down * ACROSS + across for down in (-1, 0, 1) for across in (-1, 0, 1)}

@@ -1,0 +1,79 @@
+"""The jumper's state machine and its parabola, which both modes share. Distances are pixels."""
+
+from collections import deque
+from typing import Any, Protocol
+
+from termgames.engine.game import Game
+
+TICK_RATE = 30
+BODY_WIDTH = 40
+BODY_HEIGHT = 20
+TRAIL_TICKS = 30
+SIDES = {"left": -1, "right": 1}
+
+# An event that is not listed for a state does nothing in it: a third press is ordinary.
+TRANSITIONS = {
+    ("ground", "press"): "jump",
+    ("ground", "fall"): "jump",
+    ("jump", "press"): "double_jump",
+    ("jump", "land"): "ground",
+    ("double_jump", "land"): "ground",
+}
+JUMPS_LEFT = {"ground": 2, "jump": 1, "double_jump": 0}
+
+
+class Motion(Protocol):
+    @property
+    def jump_speed(self) -> int: ...
+    @property
+    def gravity(self) -> int: ...
+    @property
+    def stride(self) -> int: ...
+
+
+class Jumper(Game):
+    tick_rate = TICK_RATE
+
+    def __init__(self, seed: int, motion: Motion, world_width: int) -> None:
+        super().__init__(seed)
+        self._motion = motion
+        self.max_x = world_width - BODY_WIDTH
+        self.x, self.height, self.speed, self.facing = self.max_x // 2, 0, 0, 1
+        self.phase = "ground"
+        self.trail: deque[tuple[int, int, int]] = deque(maxlen=TRAIL_TICKS)  # tick, x, height
+        self.last_prize = (-1000, 0, 0, 0)  # its tick, x, height and points
+
+    def signal(self, event: str) -> bool:
+        """Follow the table. Returns whether the event meant anything."""
+        following = TRANSITIONS.get((self.phase, event))
+        self.phase = following or self.phase
+        return following is not None
+
+    def jump(self) -> bool:
+        if jumped := self.signal("press"):
+            self.speed = self._motion.jump_speed
+        return jumped
+
+    def fly(self, drifting: bool = True) -> None:
+        if drifting:
+            self.x += self.facing * self._motion.stride
+        self.height += self.speed
+        self.speed -= self._motion.gravity
+
+    def meet_walls(self) -> None:
+        if self.x < 0:
+            self.x, self.facing = 0, 1
+        elif self.x > self.max_x:
+            self.x, self.facing = self.max_x, -1
+
+    def land(self, height: int) -> None:
+        self.signal("land")
+        self.height, self.speed = height, 0
+
+    def touches(self, x: int, height: int) -> bool:
+        """Whether the body is on a coin, with a little to spare."""
+        return -10 < x - self.x < BODY_WIDTH + 10 and -8 < height - self.height < BODY_HEIGHT + 8
+
+    def state(self) -> dict[str, Any]:
+        facing = "right" if self.facing > 0 else "left"
+        return {"x": self.x, "height": self.height, "state": self.phase, "facing": facing}

@@ -1,0 +1,101 @@
+"""The endless tower: its platforms, made from the seed as they are needed."""
+
+from typing import Literal, NamedTuple
+
+from termgames.engine.game import Dice
+
+WIDTH = 560
+STOREY = 48  # a single jump clears one, and a double jump two
+Kind = Literal["plain", "spring", "moving", "crumbling"]
+
+
+class ClimbTuning(NamedTuple):
+    jump_speed: int = 15
+    gravity: int = 2
+    stride: int = 10  # in the air
+    walk: int = 6
+    max_fall: int = 22
+    spring_speed: int = 27
+    grace_ticks: int = 3  # after stepping off a ledge, in which a jump is still from the ground
+    buffer_ticks: int = 4  # before a landing, in which a press is kept
+    crumble_ticks: int = 30
+    rebuild_ticks: int = 60
+    coin_points: int = 10
+    pixels_a_point: int = 12
+    lava_start: int = 120  # below the floor
+    lava_speed: int = 200  # thousandths of a pixel a tick
+    lava_gain: int = 270  # more of those, each minute
+    lava_leash: int = 300  # it is never further than this below the highest landing
+    widest: int = 200
+    narrowest: int = 80
+    max_gap: int = 80  # between the ends of one platform and the next
+    hardest_storey: int = 260
+    springs_from: int = 8
+    doubles_from: int = 14
+    movers_from: int = 24
+    crumbling_from: int = 40
+
+
+class Platform(NamedTuple):
+    storey: int
+    x: int
+    width: int
+    kind: Kind = "plain"
+    has_coin: bool = False
+    travel: int = 0  # how far right of x it goes
+
+    @property
+    def height(self) -> int:
+        return self.storey * STOREY
+
+    @property
+    def coin(self) -> tuple[int, int]:
+        return self.x + (self.travel + self.width) // 2, self.height + 18
+
+    def left_at(self, tick: int) -> int:
+        if not self.travel:
+            return self.x
+        return self.x + abs((2 * tick + 70 * self.storey) % (2 * self.travel) - self.travel)
+
+
+class Tower:
+    def __init__(self, seed: int, tuning: ClimbTuning) -> None:
+        self._dice, self._tuning = Dice(seed), tuning
+        self._top = Platform(0, 0, WIDTH)
+        self._storeys: list[Platform | None] = [self._top]
+
+    def at(self, storey: int) -> Platform | None:
+        while storey >= len(self._storeys):
+            self._top = self._above(self._top)
+            self._storeys += [None] * (self._top.storey - len(self._storeys))
+            self._storeys.append(self._top)
+        return self._storeys[storey] if storey >= 0 else None
+
+    def _above(self, below: Platform) -> Platform:
+        dice, tuning = self._dice, self._tuning
+        hardness = min(100, 100 * below.storey // tuning.hardest_storey)
+
+        def chance(first_storey: int, percent: int) -> bool:
+            return below.storey >= first_storey and dice.below(100) < percent
+
+        kind: Kind = "plain"
+        if chance(tuning.springs_from, 9):
+            kind = "spring"
+        elif chance(tuning.movers_from, 12 + hardness // 5):
+            kind = "moving"
+        elif chance(tuning.crumbling_from, 12 + hardness // 3):
+            kind = "crumbling"
+        rise = 2 if chance(tuning.doubles_from, 10 + hardness // 5) else 1
+        width = tuning.widest - (tuning.widest - tuning.narrowest) * hardness // 100
+        width = min(WIDTH // 2, (width + dice.between(-20, 20)) // 10 * 10)
+        travel = dice.between(6, 12) * 10 if kind == "moving" else 0
+        # Low down, each platform overlaps the one below. The gap opens with height.
+        gap = min(tuning.max_gap, hardness * 3 - 50)
+        places = [
+            x
+            for x in range(0, WIDTH - width - travel + 1, 10)
+            if max(x + travel - below.x - below.width, below.x + below.travel - x - width) <= gap
+        ]
+        aside = [x for x in places if abs(x - below.x) >= 80]
+        x = dice.pick(aside or places or [min(below.x, WIDTH - width - travel)])
+        return Platform(below.storey + rise, x, width, kind, dice.below(3) == 0, travel)

@@ -1,0 +1,2 @@
+def pilot(game):
+    return lambda: ()

@@ -1,0 +1,80 @@
+"""The arena. One canvas serves everyone in a room, and each has a small mark laid over it."""
+
+from termgames.engine.game import Actions, seated
+from termgames.games.snake.arena import SEATS, Arena
+from termgames.games.snake.core import Snake
+from termgames.games.snake.view import Scale, SnakeView
+from termgames.games.snake.view.tiles import Thing
+from termgames.games.view.art import banner, burst
+from termgames.terminal.canvas import Canvas, Frame
+from termgames.terminal.text import fit
+
+SKINS = ("::", "//", "==", "oo", "++", "\\\\", "~~", "%%")
+BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
+BODIES = [Thing("body", f"seat{seat}", 0, skin) for seat, skin in enumerate(SKINS)]
+HEADS = [Thing("head", "bright", way) for way in range(4)]
+PANEL_LEFT, PANEL_TOP = 65, 4
+RANKING_TICKS = 20  # a ranking that moved on every tick would cost more than the game
+NEW_TICKS = 12  # for which a new snake is pointed out
+
+
+class ArenaView(SnakeView[Arena]):
+    def lay_out(self) -> None:
+        self.board, self.scale, self.canvas = self.game.board, Scale(2, 2), Canvas(80, 24)
+        self.left, self.top = 1, 2
+        self._ranking: list[int] = []
+        self._ranked = (-1, -1)
+        self.canvas.text(PANEL_LEFT + 1, 2, "Ranking", "dim")
+        self.repaint()
+
+    def segment(self, snake: Snake, cell: int) -> Thing:
+        return BODIES[snake.seat]  # with no eyes to move, a step paints only two cells
+
+    def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
+        self.catch_up()
+        game, frame = self.game, Frame(self.canvas)
+        if self._ranked != (stamp := (game.ticks // RANKING_TICKS, game.arrivals)):
+            self._ranked = stamp
+            self._draw_ranking()
+        if seat in self._ranking:
+            frame.put(
+                PANEL_LEFT - 1, PANEL_TOP + 2 * self._ranking.index(seat), ("▶", "bright", "page")
+            )
+        snake = game.snakes[seat]
+        if game.status == "over":
+            self.draw_wreck(frame, snake, afterglow)
+        elif snake.body:
+            if pending:
+                pending = tuple(seated(action, seat) for action in pending)
+            self.paint(frame, snake.body[0], HEADS[game.facing(snake, pending)])
+            if game.ticks - game.born[seat] < NEW_TICKS:
+                banner(frame, "Your head is white")
+        elif snake.crashed:
+            age = game.ticks - game.due[seat] + game.tuning.respawn_ticks
+            burst(frame, *self.place(snake.target), age * 4, "orange")
+            banner(frame, "Ouch!")
+        self.draw_meal(frame, afterglow)
+        return frame
+
+    def _draw_ranking(self) -> None:
+        game, canvas = self.game, self.canvas
+        seats = [seat for seat in self._ranking or range(SEATS) if game.is_playing(seat)]
+        seats += [seat for seat in range(SEATS) if game.is_playing(seat) and seat not in seats]
+        self._ranking = sorted(seats, key=lambda seat: -game.snakes[seat].score)
+        for place in range(SEATS):
+            y = PANEL_TOP + 2 * place
+            if place >= len(seats):
+                canvas.text(PANEL_LEFT, y, " " * 15, on="page")
+                continue
+            seat = self._ranking[place]
+            is_person = seat in game.people
+            name = game.people[seat] if is_person else f"{BOTS[seat]} bot"
+            canvas.text(PANEL_LEFT, y, SKINS[seat], "floor", f"seat{seat}")
+            line = f" {fit(name, 8)} {game.snakes[seat].score:>3}"
+            canvas.text(PANEL_LEFT + 2, y, line, "text" if is_person else "dim", "page")
+
+    def status(self) -> str:
+        return "" if self.game.is_shared else f"♥ {self.game.lives}"
+
+    def verdict(self) -> str:
+        return f"Your best life ate {self.game.best[0]}."

@@ -1,0 +1,63 @@
+"""Sprites and effects that the games share."""
+
+from termgames.terminal.canvas import Cell, Frame, Surface, solid
+
+BURST_AGES = 8
+_BLOCKS = "█▀▄▌▐▘▝▖▗▙▟▛▜▚▞"
+_RAYS = ((2, 0), (-2, 0), (0, 1), (0, -1), (2, 1), (-2, 1), (2, -1), (-2, -1))
+
+
+class Sprite:
+    """A figure in one ink, so that moving it costs one change of colour.
+
+    `art` is rows of block glyphs, parted by `|`; any other mark in it is cut into a solid cell,
+    as an eye is. `plain` is the same figure in ASCII. Spaces are see-through in both.
+    """
+
+    def __init__(self, art: str, plain: str) -> None:
+        self._marks = {
+            blocks: [
+                (x, y, glyph, blocks and glyph not in _BLOCKS)
+                for y, row in enumerate(rows.split("|"))
+                for x, glyph in enumerate(row)
+                if glyph != " "
+            ]
+            for blocks, rows in ((True, art), (False, plain))
+        }
+
+    def draw(self, surface: Surface, left: int, top: int, ink: str, blocks: bool) -> None:
+        for x, y, glyph, is_cut in self._marks[blocks]:
+            x, y = x + left, y + top
+            if 0 <= x < surface.width and 0 < y < surface.height - 1:
+                paper = surface.get(x, y)[2]
+                surface.put(x, y, (glyph, paper, ink) if is_cut else (glyph, ink, paper))
+
+
+def burst(frame: Frame, x: int, y: int, age: int, ink: str) -> None:
+    """Sparks that fly out from a point and die away, over BURST_AGES."""
+    if 0 <= age < BURST_AGES:
+        stage = age * 3 // BURST_AGES
+        for across, down in _RAYS:
+            reach = stage + 1 if across and down else stage + 2
+            if 0 < y + down * reach < frame.height - 1:
+                frame.text(x + across * reach, y + down * reach, "*+·"[stage], ink)
+
+
+def popup(frame: Frame, x: int, y: int, age: int, text: str, ink: str) -> None:
+    """A word that rises from a point, over BURST_AGES."""
+    if 0 <= age < BURST_AGES:
+        left = max(1, min(x - len(text) // 2, frame.width - 1 - len(text)))
+        frame.text(left, max(1, y - 1 - age * 2 // BURST_AGES), text, ink)
+
+
+def banner(frame: Frame, text: str) -> None:
+    frame.centre(1, f"  {text}  ", "page", "text")
+
+
+def wall(blocks: bool) -> Cell:
+    return solid("wall") if blocks else ("▒", "wall", "floor")
+
+
+def clock(ticks: int, tick_rate: int) -> str:
+    seconds = -(-ticks // tick_rate)
+    return f"{seconds // 60}:{seconds % 60:02}"

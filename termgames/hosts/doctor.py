@@ -1,0 +1,58 @@
+"""`termgames doctor`: what this terminal can do, and where the files are."""
+
+import os
+import platform
+from time import monotonic
+
+from termgames import __version__
+from termgames.hosts.local import Tty, default_backend, local_profile, settle
+from termgames.storage import places
+from termgames.storage.database import Database
+from termgames.terminal.link import Link
+from termgames.terminal.profile import TRUECOLOUR
+from termgames.terminal.text import plain
+
+_UNICODE = {
+    "unicode": "yes",
+    "narrow": "yes, but ambiguous-width characters are wide, so the art is ASCII",
+    "ascii": "no, so everything is ASCII",
+}
+
+
+def examine(backend: str | None) -> str:
+    link, backend = Link(local_profile()), backend or default_backend()
+    has_tty = os.isatty(0) and os.isatty(1)
+    releases, size = "unknown", "no tty"
+    if has_tty:
+        with Tty("blessed") as tty, tty.raw():
+            size = "{}x{}".format(*tty.size())
+            if default_backend() == "blessed":
+                releases = "yes" if _converse(link, tty) else "no, so a direction stays on"
+    profile, round_trip = link.profile, link.pacer.round_trip
+    facts = {
+        "Version": f"termgames {__version__}, Python {platform.python_version()}",
+        "Terminal": f"{os.environ.get('TERM') or 'TERM is not set'}, treated as {profile.kind}",
+        "Size": size,
+        "Colours": "truecolor" if profile.colours == TRUECOLOUR else profile.colours or "none",
+        "Unicode": _UNICODE[profile.charset],
+        "Key releases": releases,
+        "Round trip": "no answer" if round_trip is None else f"{round_trip * 1000:.1f} ms",
+        "Backend": backend,
+        "Settings": places.config_file(),
+        "Database": Database(places.data_folder()).path,
+        "Server data": places.server_folder(),
+    }
+    return "".join(f"{name:14}{plain(str(fact))}\n" for name, fact in facts.items())
+
+
+def _converse(link: Link, tty: Tty) -> bool:
+    """Ask what a game would ask. Returns whether the terminal reports key releases."""
+    tty.write(link.open(monotonic()))
+    try:
+        settle(link, tty)
+        tty.write(link.replies)
+        settle(link, tty)
+        return link.releases
+    finally:
+        tty.write(link.close(monotonic()))
+        settle(link, tty)

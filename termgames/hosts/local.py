@@ -1,0 +1,114 @@
+"""Play in this process's own terminal."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from time import monotonic
+from typing import Any
+
+from termgames.app.choice import MODES
+from termgames.app.session import Scene, Services, Session
+from termgames.engine.errors import Failure
+from termgames.hosts.console import Console, today
+from termgames.storage import places
+from termgames.storage.clerk import Clerk, Job
+from termgames.storage.database import Database
+from termgames.storage.settings import MAX_NAME, Path, change_file
+from termgames.terminal.link import Link
+from termgames.terminal.profile import Profile, detect
+from termgames.terminal.text import clip
+
+if sys.platform == "win32":
+    from termgames.hosts.windows import HUNG_UP, Tty, default_backend, environment
+else:
+    from termgames.hosts.posix import HUNG_UP, Tty, default_backend, environment
+
+__all__ = ["Tty", "default_backend", "local_profile", "play", "settle"]
+
+
+def local_profile() -> Profile:
+    return detect(environment())
+
+
+def play(
+    first_scene: Callable[[Session], Scene],
+    settings_text: str,
+    flags: dict[str, Any],
+    backend: str | None,
+) -> Session:
+    """Run a session to its end."""
+    if not (os.isatty(0) and os.isatty(1)):
+        raise Failure("this needs a terminal, and there is no tty. Over SSH, use `ssh -t`.")
+    profile, backend = local_profile(), backend or default_backend()
+    make_console = Console
+    if backend == "curses":
+        from termgames.hosts.curses import CursesConsole
+
+        make_console = CursesConsole
+    name = clip(os.environ.get("USER") or os.environ.get("USERNAME") or "player", MAX_NAME)
+    with Tty(backend) as tty, closing(Clerk(Database(places.data_folder()), tty.wake)) as clerk:
+        session = Session(Services(clerk.ask, today, _keep_setting), name, settings_text, **flags)
+        try:
+            session.now = monotonic()
+            session.push(first_scene(session))
+            console = make_console(session, profile, tty.size())
+            _run(console, tty, clerk)
+            while session.exit_status is None:
+                session.interrupt(monotonic())
+                tty.suspend()
+                session.resume(monotonic())
+                _run(console, tty, clerk)
+        finally:
+            session.close(1)
+    clerk.deliver()
+    return session
+
+
+def _keep_setting(path: Path, value: Any) -> Job:
+    return lambda _: change_file(places.config_file(), path, value, MODES)
+
+
+def _run(console: Console, tty: Tty, clerk: Clerk) -> None:
+    """Take the terminal, and give it back when the session ends or is to be suspended."""
+    session = console.session
+    console.wants_suspend = False
+    try:
+        with tty.raw():
+            try:
+                tty.write(console.open(monotonic()))
+                console.resize(tty.size())
+                while session.exit_status is None and not console.wants_suspend:
+                    if data := console.pump(monotonic()):
+                        tty.write(data)
+                    if session.exit_status is not None:
+                        break
+                    due = console.deadline
+                    if data := tty.read(None if due is None else max(0, due - monotonic())):
+                        console.feed(data, monotonic())
+                    if clerk.done:
+                        session.now = monotonic()
+                        clerk.deliver()
+                    while tty.events:
+                        _handle(tty.events.pop(0), console, tty)
+            finally:
+                tty.write(console.close(monotonic()))
+                settle(console.link, tty)
+    except EOFError:
+        session.close(HUNG_UP)
+
+
+def _handle(event: str | int, console: Console, tty: Tty) -> None:
+    if event == "resize":
+        console.resize(tty.size())
+    elif event == "suspend":
+        console.wants_suspend = True
+    elif isinstance(event, int):
+        console.session.close(128 + event)
+
+
+def settle(link: Link, tty: Tty) -> None:
+    """Read the answers that are still due, or they would be typed into the shell."""
+    with suppress(EOFError):
+        while (left := link.settles_by - monotonic()) > 0 and link.pacer.unanswered:
+            link.receive(tty.read(left), monotonic())
