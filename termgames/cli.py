@@ -153,8 +153,8 @@ def _written(path: str) -> Iterator[Any]:
 
 
 def _serve(command: Namespace) -> int:
-    from termgames.hosts.ssh import serve
     from termgames.hosts.ssh.limits import Limits
+    from termgames.hosts.ssh.serve import serve
     from termgames.storage import places
 
     limits = Limits(players=command.max_players, per_address=command.max_per_address)

@@ -16,7 +16,7 @@ from termgames.storage import saves, scores
 CHECKPOINT_SECONDS = 10
 RESTORE_TICKS = 1000  # at a time, so that a long run holds nobody else up
 # A dead link looks like a player who has let go of the keys, and the game would soon be lost. So
-# on a server the link is checked, and a run is saved only as far as its player is known to have seen.
+# a server checks the link, and saves a run only as far as its player is known to have seen.
 CHECK_SECONDS = 1.0
 DOUBT_SECONDS = 0.5  # without an answer, after which the latest ticks count as unseen
 SILENCE_SECONDS = 4.0  # and after which the game pauses

@@ -6,6 +6,7 @@ from termgames.engine.clock import Clock
 from termgames.engine.game import Game
 
 FAST_FRAME_RATE = 30  # when a game is sped up
+SLOWEST = 0.25
 
 
 class Room:
@@ -26,8 +27,10 @@ class Room:
     def stop(self) -> None:
         self.clock = None
 
-    def change_speed(self, factor: float, most: float, now: float) -> None:
-        self.speed = max(0.25, min(self.speed * factor, most))
+    def change_speed(self, factor: float, max_tick_rate: int, now: float) -> None:
+        speed = self.speed * factor
+        if speed >= SLOWEST and (factor < 1 or speed * self.game.tick_rate <= max_tick_rate):
+            self.speed = speed
         if self.clock:
             self.start(now)
 

@@ -31,7 +31,7 @@ class Services(NamedTuple):
     is_guest: bool = False
     quota: Quota = Quota()
     max_inputs: int = MAX_INPUTS
-    max_speed: int = 256
+    max_tick_rate: int = 10_000  # of an autopilot or a replay that is sped up
     lobby: Lobby | None = None
     # Calls back once the player is known to have got all that was sent so far.
     confirm: Callable[[Callable[[], None]], None] | None = None

@@ -27,6 +27,7 @@ class Console:
     def __init__(self, session: Session, profile: Profile, size: Size) -> None:
         self.session, self.link, self.size = session, Link(profile), size
         self.wants_suspend = False
+        self.last_key = 0.0
         self._painted_for: object = None
 
     def open(self, now: float) -> bytes:
@@ -46,6 +47,7 @@ class Console:
     def feed(self, data: bytes, now: float) -> None:
         session = self.session
         for key in self.link.receive(data, now):
+            self.last_key = now
             if not key.name.startswith("ctrl+"):
                 session.releases = self.link.releases
                 session.key(key, now)
@@ -59,16 +61,15 @@ class Console:
             elif key.name == "ctrl+l":
                 self.repaint()
 
-    def pump(self, now: float) -> bytes:
+    def pump(self, now: float, is_blocked: bool = False) -> bytes:
         """Let the session do what is due, and return what there is to send."""
         session, link = self.session, self.link
         if link.decoder.escape_deadline is not None:
             self.feed(b"", now)
         if session.exit_status is not None:
             return b""
-        if (
-            look := (link.profile, session.settings.theme, session.settings.ascii)
-        ) != self._painted_for:
+        look = (link.profile, session.settings.theme, session.settings.ascii)
+        if look != self._painted_for:
             self._painted_for = look
             profile = link.profile._replace(charset="ascii") if look[2] else link.profile
             self.start_painting(profile, session.settings.theme)
@@ -78,7 +79,7 @@ class Console:
             session.update(now)
         data, link.replies = link.replies, b""
         if session.is_stale and session.scenes:
-            if link.pacer.is_clear(now):
+            if not is_blocked and link.pacer.is_clear(now):
                 data += self.paint(session.draw(), now)
             else:
                 data += link.pacer.retry(now)
@@ -87,10 +88,8 @@ class Console:
     @property
     def deadline(self) -> float | None:
         """When `pump` is next due, if no input comes first."""
-        due, retry = (
-            self.link.decoder.escape_deadline or self.session.deadline,
-            self.link.pacer.retry_at,
-        )
+        due = self.link.decoder.escape_deadline or self.session.deadline
+        retry = self.link.pacer.retry_at
         return due if retry is None else retry if due is None else min(due, retry)
 
     def start_painting(self, profile: Profile, theme: str) -> None:

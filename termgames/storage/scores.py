@@ -90,9 +90,12 @@ def record(database: Database, result: Result, quota: Quota) -> Standing | None:
             " ON CONFLICT DO UPDATE SET runs = runs + 1 RETURNING id, runs",
             result.table,
         ).fetchone()
+        # A server's player may have taken a new name in another connection.
+        held = sql.execute("SELECT name FROM players WHERE owner = ?", (result.owner,)).fetchone()
+        player = held[0] if held else result.player
         entry = sql.execute(
             "INSERT INTO scores (token, board, owner, player, score, status) VALUES (?,?,?,?,?,?)",
-            (result.token, board, result.owner, result.player, result.score, result.status),
+            (result.token, board, result.owner, player, result.score, result.status),
         ).lastrowid
         sql.execute(
             "INSERT INTO tallies VALUES (?, ?, 1) ON CONFLICT DO UPDATE SET runs = runs + 1",

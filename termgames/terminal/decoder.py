@@ -1,7 +1,7 @@
 """Bytes to keys and reports. However the bytes are split on the way, the result is the same."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from termgames.terminal.keys import ESCAPE, Key, name_key
 
@@ -14,7 +14,7 @@ MAX_SEQUENCE = 48  # bytes; no key or report is longer
 class Report(NamedTuple):
     """A terminal's answer to one of our queries."""
 
-    about: Literal["status", "column", "keyboard"]
+    about: str  # `status`, `column` or `keyboard`
     value: int
 
 
@@ -84,8 +84,7 @@ def _event(token: bytes) -> Key | Report | None:
     if len(token) > MAX_SEQUENCE:
         return None
     if report := _REPORT.fullmatch(token):
-        about = report.lastgroup
-        assert about in ("status", "column", "keyboard")
-        return Report(about, int(report[about]))
+        assert report.lastgroup
+        return Report(report.lastgroup, int(report[report.lastgroup]))
     text = token.decode(errors="ignore")
     return name_key(text) if text else None

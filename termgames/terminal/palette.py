@@ -76,7 +76,7 @@ class Palette:
             return _FIXED_COLOURS[rgb]
         if depth == TRUECOLOUR:
             return rgb
-        return capabilities("xterm-256color").rgb_downconvert(*rgb)
+        return int(capabilities("xterm-256color").rgb_downconvert(*rgb))
 
 
 # The first 16 are left out, because people change them.

@@ -59,6 +59,9 @@ def quiet_terminal(**arguments: Any) -> blessed.Terminal:
 
 
 @cache
-def capabilities(kind: str) -> blessed.Terminal:
-    """The sequences of a kind of terminal. It has no tty, so it never waits for an answer."""
+def capabilities(kind: str) -> Any:
+    """A blessed Terminal for its sequences alone: with no tty, it never waits for an answer.
+
+    blessed's annotations do not allow for the numbers that sequences take, hence `Any`.
+    """
     return quiet_terminal(kind=kind, stream=io.StringIO(), force_styling=True)

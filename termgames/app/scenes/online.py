@@ -84,9 +84,10 @@ class WatchScene(Scene):
 
     def needs(self) -> Size:
         scene, session = live_scene(self._player), self.session
-        wanted = scene and (scene.game, session.size, session.blocks)
+        wanted = (scene.game, session.size, session.blocks) if scene else None
         if wanted != self._staged_for:
-            self._stage = wanted and Stage(*wanted, has_seats=isinstance(scene, SeatScene))
+            has_seats = isinstance(scene, SeatScene)
+            self._stage = Stage(*wanted, has_seats=has_seats) if wanted else None
             self._staged_for = wanted
         return self._stage.view.needs if self._stage else (40, 12)
 

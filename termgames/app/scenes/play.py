@@ -93,7 +93,7 @@ class PlayScene(StagedScene):
             self.interrupt(resumes=True)
             self.shows_help = True
         elif self._pilot and key.name in SPEED_KEYS:
-            most = self.session.services.max_speed
+            most = self.session.services.max_tick_rate
             self.room.change_speed(SPEED_KEYS[key.name], most, self.session.now)
             self.deadline = self.room.deadline or self.deadline
         elif state == "counting" or (state == "ready" and move):
@@ -191,8 +191,8 @@ class PlayScene(StagedScene):
         note = self.keeper.note if self.keeper else f"Autopilot x{self.room.speed:g}"
         hints = self._hints.get(state) or self._hints["playing"]
         frame = self.stage.draw(note, hints, self.controls.presses, self._afterglow)
-        if state == "playing" and not self.shows_help:
-            return frame
+        if state == "playing" and self.keeper:
+            return frame  # nothing covers the board of someone who is playing
         if state == "paused":
             pill(frame, "Paused")
         elif state == "counting":

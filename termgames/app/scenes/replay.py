@@ -45,7 +45,7 @@ class ReplayScene(StagedScene):
         if action in ("pause", "jump"):
             self._is_paused = not self._is_paused
         elif key.name in SPEED_KEYS:
-            most = self.session.services.max_speed
+            most = self.session.services.max_tick_rate
             self._room.change_speed(SPEED_KEYS[key.name], most, self.session.now)
         elif key.name in (",", "."):
             self._is_paused = True

@@ -27,10 +27,14 @@ def way_up(game: Climb) -> list[Actions] | None:
                 for presses in _attempt(trial, target, run_up, doubles):
                     trial.step(*presses)
                     plan.append(presses)
-                    if trial.trail and trial.trail[-1][::2] == (trial.ticks, target.height):
-                        if trial.footing or trial.speed == trial.tuning.spring_speed:
-                            return plan
+                    if _has_landed(trial, target):
+                        return plan
     return None
+
+
+def _has_landed(game: Climb, target: Platform) -> bool:
+    has_flown_here = bool(game.trail) and game.trail[-1][::2] == (game.ticks, target.height)
+    return has_flown_here and (bool(game.footing) or game.speed == game.tuning.spring_speed)
 
 
 def _attempt(game: Climb, target: Platform, run_up: int, doubles: bool) -> Iterator[Actions]:

@@ -91,7 +91,7 @@ class Arena(SnakeGame, SharedGame):
         if self._goals[snake.seat] not in self.food and self.food:
             self._goals[snake.seat] = min(sorted(self.food), key=lambda f: board.distance(head, f))
         goal = self._goals[snake.seat]
-        options = []
+        options: list[tuple[int, int, int, int]] = []
         for way in (snake.heading, (snake.heading + 1) % 4, (snake.heading + 3) % 4):
             if not owners[cell := board.moves[way][head]]:
                 options.append((board.distance(cell, goal), len(options), way, cell))

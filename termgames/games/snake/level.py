@@ -88,7 +88,8 @@ def _read(path: str) -> Level:
 def _level(name: str, grid: list[tuple[int, str]]) -> Level:
     if not grid:
         raise BadInput("line 1: there is no grid: draw one with # for wall and @ for the start")
-    rows, starts = [], []
+    rows: list[str] = []
+    starts = []
     for number, line in grid:
         if "\t" in line.rstrip():
             raise BadInput(f"line {number}: a tab has no fixed width: use spaces")

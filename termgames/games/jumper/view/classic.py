@@ -54,7 +54,8 @@ class ClassicView(JumperView[Classic]):
 
     def status(self) -> str:
         game = self.game
-        return f"{game.phase:>11}  {self.jumps()}  {clock(game.last_tick - game.ticks, game.tick_rate)}"
+        left = clock(game.last_tick - game.ticks, game.tick_rate)
+        return f"{game.phase:>11}  {self.jumps()}  {left}"
 
     def verdict(self) -> str:
         return "Time is up."

@@ -1,2 +1,0 @@
-def pilot(game):
-    return lambda: ()

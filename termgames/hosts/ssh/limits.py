@@ -1,0 +1,33 @@
+"""What one client may ask of a server. `docs/hosting.md` states these."""
+
+from typing import NamedTuple
+
+from termgames.storage.scores import Quota
+
+
+class Limits(NamedTuple):
+    players: int = 500
+    per_address: int = 64  # connections: a classroom shares one address
+    login_seconds: float = 30  # until a game or a command has started
+    idle_seconds: float = 15 * 60  # without a key
+    input_rate: int = 8 * 1024  # bytes a second
+    input_burst: int = 32 * 1024
+    window: tuple[int, int] = (500, 200)  # a larger one is used as far as this
+    cpu_share: float = 0.05  # of one core
+    cpu_burst: float = 0.5  # seconds
+    tick_rate: int = 240  # of an autopilot or a replay that is sped up
+    inputs: int = 100_000  # in one run
+    quota: Quota = Quota(replays=50, scores=1000, saves=10)
+    jobs: int = 8  # waiting for the disk, after which a player's keys wait too
+    tables: int = 30  # that `scores` prints
+
+
+class Allowance:
+    """A token bucket: it fills at a steady rate up to a brim, and can run into debt."""
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._slack = rate, burst / rate
+        self.clear_at = 0.0  # the time at which any debt is paid off
+
+    def spend(self, amount: float, now: float) -> None:
+        self.clear_at = max(self.clear_at, now - self._slack) + amount / self._rate
