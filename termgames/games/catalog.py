@@ -45,7 +45,7 @@ def make_setup(game: str, mode: str | None, seed: int | None, given: dict[str, A
         if value is not None:
             options[name] = checked(name, known[name].parse, value)
     for option in chosen.options:
-        if option.replaces and options[option.name] is not None:
+        if option.replaces in known and options[option.name] is not None:
             if given.get(option.replaces) is not None:
                 raise BadInput(f"choose {option.name} or {option.replaces}, not both")
             options[option.replaces] = None

@@ -48,7 +48,7 @@ def play(
         make_console = CursesConsole
     name = clip(os.environ.get("USER") or os.environ.get("USERNAME") or "player", MAX_NAME)
     with Tty(backend) as tty, closing(Clerk(Database(places.data_folder()), tty.wake)) as clerk:
-        session = Session(Services(clerk.ask, today, _keep_setting), name, settings_text, **flags)
+        session = Session(Services(clerk.ask, today, keep_setting), name, settings_text, **flags)
         try:
             session.now = monotonic()
             session.push(first_scene(session))
@@ -65,7 +65,7 @@ def play(
     return session
 
 
-def _keep_setting(path: Path, value: Any) -> Job:
+def keep_setting(path: Path, value: Any) -> Job:
     return lambda _: change_file(places.config_file(), path, value, MODES)
 
 

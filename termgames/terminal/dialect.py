@@ -68,9 +68,15 @@ class Dialect:
         glyph, front, back = self.palette.look(cell)
         if not glyph:
             return b"", pen
-        looks = [(glyph, front, back)]
-        if glyph in _TURNED_OVER:
-            looks.append((_TURNED_OVER[glyph], back, front))
+        turned = (_TURNED_OVER.get(glyph, glyph), back, front)
+        if glyph not in _TURNED_OVER:
+            looks = [(glyph, front, back)]
+        elif self.palette.has_colour:
+            # Fonts let blocks spill a pixel, and xterm leaves the spill behind a moving sprite.
+            # Turned over, what spills is the background.
+            looks = [turned]
+        else:
+            looks = [(glyph, front, back), turned]
         strokes = []
         for glyph, front, back in looks:
             shown = None if glyph.isspace() else front

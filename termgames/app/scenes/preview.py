@@ -16,8 +16,8 @@ class Preview:
         self.game = catalog.new_game(game, mode, **catalog.find(game, mode)[1].preview)
         pilot = catalog.autopilot(self.game)
         self.room = Room(self.game, FRAME_RATE, lambda: self.game.step(*pilot()))
-        # A view leaves a row above and below for the score and the hints, which are not shown.
-        self._view = make_view(self.game, (columns, rows + 2), blocks)
+        # A view leaves rows for the score, the hints and a border, which need not be shown.
+        self._view = make_view(self.game, (columns + 2, rows + 4), blocks)
         self._corner = [-1000, -1000]
 
     def paint(self, canvas: Canvas, left: int, top: int) -> None:
@@ -39,7 +39,7 @@ class Preview:
     def _follow(self, axis: int, focus: int, length: int) -> int:
         """It moves in jumps: a window that slid would repaint everything on every frame."""
         window = self._window[axis]
-        if length <= window:
+        if length <= window + 2:
             return (length - window) // 2
         if not MARGIN[axis] <= focus - self._corner[axis] < window - MARGIN[axis]:
             self._corner[axis] = max(0, min(focus - window // 2, length - window))

@@ -1,4 +1,6 @@
-"""A hunting ground: square tiles, some of them hedges, and the paths between the rest."""
+"""A hunting ground: square tiles, some of them obstacles, and the paths between the rest."""
+
+from collections.abc import Collection
 
 from termgames.engine.game import Dice
 from termgames.games.chase.hero import BOX, HEIGHT, PIXEL, WIDTH
@@ -19,20 +21,20 @@ def middle_of(tile: int) -> tuple[int, int]:
 
 
 class Field:
-    def __init__(self, dice: Dice, hedges: int, keep_clear: int) -> None:
-        """Hedges touch neither each other nor the edge, so there is a way round every one."""
+    def __init__(self, dice: Dice, obstacles: int, keep_clear: int) -> None:
+        """Obstacles touch neither each other nor the edge, so there is a way round every one."""
         self.blocked: set[int] = set()
         crowded = _around(keep_clear)
-        for _ in range(hedges * 4):
+        for _ in range(obstacles * 4):
             x, y = dice.between(1, ACROSS - 2), dice.between(1, DOWN - 2)
             far_x, far_y = dice.pick(
                 ((x, y), (min(x + 1, ACROSS - 2), y), (x, min(y + 1, DOWN - 2)))
             )
-            hedge = {y * ACROSS + x, far_y * ACROSS + far_x}
-            if hedges and not hedge & crowded:
-                hedges -= 1
-                self.blocked |= hedge
-                crowded.update(*map(_around, hedge))
+            obstacle = {y * ACROSS + x, far_y * ACROSS + far_x}
+            if obstacles and not obstacle & crowded:
+                obstacles -= 1
+                self.blocked |= obstacle
+                crowded.update(*map(_around, obstacle))
         self.exits = {
             tile: [other for other in _beside(tile) if other not in self.blocked]
             for tile in range(ACROSS * DOWN)
@@ -43,14 +45,17 @@ class Field:
     def steps_from(self, start: int) -> dict[int, int]:
         """The length of the real path to each open tile."""
         if start not in self._steps:
-            steps = self._steps[start] = {start: 0}
-            queue = [start]
-            for tile in queue:
-                for other in self.exits[tile]:
-                    if other not in steps:
-                        steps[other] = steps[tile] + 1
-                        queue.append(other)
+            self._steps[start] = self.search_from(start)
         return self._steps[start]
+
+    def search_from(self, start: int, avoiding: Collection[int] = ()) -> dict[int, int]:
+        steps, queue = {start: 0}, [start]
+        for tile in queue:
+            for other in self.exits[tile]:
+                if other not in steps and other not in avoiding:
+                    steps[other] = steps[tile] + 1
+                    queue.append(other)
+        return steps
 
     def is_clear(self, x: int, y: int) -> bool:
         left, right = x // TILE, (x + BOX - 1) // TILE

@@ -1,4 +1,4 @@
-"""The hunt: waves of monsters among hedges, against the clock."""
+"""The hunt: waves of monsters among obstacles, against the clock."""
 
 from typing import Any, NamedTuple
 
@@ -13,8 +13,8 @@ PREY = (Slime, Hare, Bat)  # one more kind comes in with each wave
 class HuntTuning(NamedTuple):
     speed: int = 256  # pixels a second
     seconds: int = 45  # at the start, and at most
-    first_catch_ticks: int = 100  # that a catch adds; each wave takes off:
-    catch_ticks_lost: int = 6
+    first_catch_ticks: int = 105  # that a catch adds; each wave takes off:
+    catch_ticks_lost: int = 4
     least_catch_ticks: int = 15
     bite_ticks: int = 120
     combo_ticks: int = 60
@@ -25,8 +25,8 @@ class HuntTuning(NamedTuple):
     speed_gained: int = 7
     max_monster_speed: int = 175
     skull_from_wave: int = 2
-    first_hedges: int = 3
-    max_hedges: int = 9
+    first_obstacles: int = 3
+    max_obstacles: int = 9
     spawn_distance: int = 4  # tiles
     waking_ticks: int = 30
 
@@ -45,8 +45,8 @@ class Hunt(Chase):
         self.wave += 1
         self.wave_began = self.ticks
         self.to_catch = tuning.first_quota + self.wave - 1
-        hedges = min(tuning.first_hedges + self.wave - 1, tuning.max_hedges)
-        self.field = Field(self.dice, hedges, keep_clear=tile_at(self.x, self.y))
+        obstacles = min(tuning.first_obstacles + self.wave - 1, tuning.max_obstacles)
+        self.field = Field(self.dice, obstacles, keep_clear=tile_at(self.x, self.y))
         self.monsters: list[Monster] = []
         kinds = PREY[: self.wave]
         for number in range(min(tuning.prey_at_once, self.to_catch)):
@@ -135,7 +135,7 @@ class Hunt(Chase):
             **super().state(),
             "monsters": [pixels(monster.x, monster.y) for monster in self.monsters],
             "kinds": [monster.kind for monster in self.monsters],
-            "hedges": [
+            "obstacles": [
                 [tile % ACROSS * side, tile // ACROSS * side, side, side]
                 for tile in sorted(self.field.blocked)
             ],

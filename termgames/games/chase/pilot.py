@@ -5,6 +5,7 @@ from termgames.games.chase.classic import Classic
 from termgames.games.chase.field import middle_of, tile_at
 from termgames.games.chase.hero import PIXEL, Chase
 from termgames.games.chase.hunt import Hunt
+from termgames.games.chase.monsters import Monster, Skull
 
 NEAR_ENOUGH = 8 * PIXEL
 
@@ -20,22 +21,23 @@ def classic_pilot(game: Classic) -> Pilot:
 
 
 def hunt_pilot(game: Hunt) -> Pilot:
-    """Takes the shortest path to the nearest prey, and gives the skull a wide berth."""
+    """Sticks to one prey until it is caught, and goes round the skull."""
+    prey: Monster | None = None
 
     def pilot() -> Actions:
+        nonlocal prey
         field, here = game.field, tile_at(game.x, game.y)
-        skulls = [field.steps_from(m.tile) for m in game.monsters if m.kind == "skull"]
-        prey = min(
-            (monster for monster in game.monsters if monster.kind != "skull"),
-            key=lambda monster: field.steps_from(here)[tile_at(monster.x, monster.y)],
-        )
-        steps = field.steps_from(tile_at(prey.x, prey.y))
-        if steps[here] <= 1:
+        skulls = [monster for monster in game.monsters if isinstance(monster, Skull)]
+        if not prey or prey not in game.monsters:
+            prey = min(
+                (monster for monster in game.monsters if monster not in skulls),
+                key=lambda monster: field.steps_from(here)[monster.tile],
+            )
+        danger = {tile for skull in skulls for tile in (skull.tile, skull.came_from)}
+        steps = field.search_from(prey.tile, avoiding=danger - {here})
+        if steps.get(here, 0) <= 1:
             return _toward(game, prey.x, prey.y)
-
-        def cost(tile: int) -> int:
-            return steps[tile] + sum(4 * max(0, 2 - skull[tile]) for skull in skulls)
-
-        return _toward(game, *middle_of(min(field.exits[here], key=cost)))
+        onward = min((tile for tile in field.exits[here] if tile in steps), key=steps.__getitem__)
+        return _toward(game, *middle_of(onward))
 
     return pilot

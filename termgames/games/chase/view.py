@@ -81,8 +81,8 @@ class HuntView(ChaseView[Hunt]):
             x, y = LEFT + tile % ACROSS * columns, TOP + tile // ACROSS * rows
             self.canvas.fill(x, y, columns, rows, wall(self.blocks))
             if self.blocks:
-                for row, leaves in enumerate((' "  " ', '"  "  ', '  "  "')):
-                    self.canvas.text(x, y + row, leaves, "floor")
+                for row, bricks in enumerate(("__|___", "_____|", "__|___")):
+                    self.canvas.text(x, y + row, bricks, "floor")
 
     def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
         game = self.game

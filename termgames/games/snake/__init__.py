@@ -71,7 +71,7 @@ _CLASSIC = Mode(
     pilot="pilot:pilot",
     options=(SPEED, SIZE, LEVEL, FRUIT, PLAYERS),
     hints=((DIRECTIONS, "steer"),),
-    preview={"size": "22x14", "fps": 15},
+    preview={"size": "23x16", "fps": 15},
 )
 
 LISTING = Listing(

@@ -6,7 +6,15 @@ from typing import NamedTuple, TypeVar
 from termgames.engine.game import Actions
 from termgames.games.snake.board import Board
 from termgames.games.snake.core import Snake, SnakeGame
-from termgames.games.snake.view.tiles import FRUIT, GROUND, WALL, Thing, stacked, tile
+from termgames.games.snake.view.tiles import (
+    FRUIT,
+    GROUND,
+    MARKED_GROUND,
+    WALL,
+    Thing,
+    stacked,
+    tile,
+)
 from termgames.games.view import AFTERGLOW_FRAMES, View
 from termgames.games.view.art import burst, popup
 from termgames.terminal.canvas import Canvas, Frame, Size, Surface, solid
@@ -60,11 +68,19 @@ class SnakeView(View[G]):
     def repaint(self) -> None:
         game = self.game
         self._owners, self._changes = game.owners, game.changes
+        self._scenery = dict.fromkeys(self._marked(), MARKED_GROUND)
+        self._scenery |= dict.fromkeys(self.board.walls, WALL)
         self.canvas.fill(self.left, self.top, *self.scale.of(self.board), solid("floor"))
         self._draw_border()
         bodies = (cell for snake in game.snakes for cell in snake.body)
-        for cell in (*self.board.walls, *game.food, *bodies):
+        for cell in (*self._scenery, *game.food, *bodies):
             self.paint(self.canvas, cell, self.thing_at(cell))
+
+    def _marked(self) -> list[int]:
+        width, height = self.board.width, self.board.height
+        if not self.blocks or self.scale == HALF_BLOCKS:
+            return []
+        return [y * width + x for y in range(1, height, 4) for x in range(2, width, 4)]
 
     def _draw_border(self) -> None:
         columns, rows = self.scale.of(self.board)
@@ -102,7 +118,9 @@ class SnakeView(View[G]):
         game = self.game
         if snake := game.owners[cell]:
             return self.segment(snake, cell)
-        return FRUIT if cell in game.food else WALL if cell in self.board.walls else GROUND
+        if cell in game.food:
+            return FRUIT
+        return self._scenery.get(cell, GROUND)
 
     def segment(self, snake: Snake, cell: int) -> Thing:
         inks = SCALES[snake.seat]

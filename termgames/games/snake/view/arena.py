@@ -9,7 +9,7 @@ from termgames.games.view.art import banner, burst
 from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.text import fit
 
-SKINS = ("::", "//", "==", "oo", "++", "\\\\", "~~", "%%")
+SKINS = (": ", "/ ", "= ", "o ", "+ ", "\\ ", "~ ", "% ")
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
 BODIES = [Thing("body", f"seat{seat}", 0, skin) for seat, skin in enumerate(SKINS)]
 HEADS = [Thing("head", "bright", way) for way in range(4)]

@@ -8,7 +8,7 @@ from termgames.games.view.art import wall
 from termgames.terminal.canvas import Canvas, Cell, halves, solid
 
 FLOOR = solid("floor")
-_EYES = {UP: "°°", RIGHT: " :", DOWN: "..", LEFT: ": "}
+_EYES = {UP: "°°", RIGHT: " •", DOWN: "••", LEFT: "• "}
 _PLAIN_EYES = {UP: "^^", RIGHT: ":>", DOWN: "vv", LEFT: "<:"}
 
 
@@ -20,6 +20,7 @@ class Thing(NamedTuple):
 
 
 GROUND, WALL = Thing("floor", "floor"), Thing("wall", "wall")
+MARKED_GROUND = Thing("floor", "floor", 1)  # a few faint dots help the eye to line a turn up
 FRUIT, STAR = Thing("fruit", "red"), Thing("star", "yellow")
 
 
@@ -28,7 +29,9 @@ def tile(thing: Thing, size: tuple[int, int], stride: int, blocks: bool) -> list
     """A thing's cells, by their offsets in a canvas that is `stride` wide."""
     columns, rows = size
     if thing.kind in ("floor", "wall"):
-        cells = [FLOOR if thing == GROUND else wall(blocks)] * (columns * rows)
+        cells = [wall(blocks) if thing == WALL else FLOOR] * (columns * rows)
+        if thing == MARKED_GROUND:
+            cells[rows // 2 * columns + columns // 2] = ("·", "wall", "floor")
     elif blocks and rows > 1:
         cells = _large(thing, columns).cells
     else:
@@ -66,8 +69,7 @@ def _pair(thing: Thing, blocks: bool) -> list[Cell]:
         marks = skin or "[]"
     else:
         # A hairline on the sides where the body does not go on keeps the coils apart.
-        below = " " if detail & 1 << DOWN else "▁"
-        marks = below + (below if detail & 1 << RIGHT else "▕")
+        marks = "▁▁" if not detail & 1 << DOWN else "  " if detail & 1 << RIGHT else " ▕"
     return [solid(ink) if mark == " " else (mark, "floor", ink) for mark in marks]
 
 
