@@ -88,8 +88,11 @@ def from_command(command: Namespace, settings: Settings, today: str, remote: boo
             )
         mode, room = online, checked("--room", parse_name, room).lower()
     choice = choose(game, settings, mode, command.seed, today if command.daily else "", **given)
+    is_shared = remote and catalog.find(*choice.setup[:2])[1].online and not command.autopilot
     for option in listing.options() if remote else ():
         value = choice.setup.options.get(option.name)
+        if is_shared and given.get(option.name) not in (None, option.default):
+            raise BadInput(f"--{option.name} is {option.default} in a room that others share")
         if value is not None and option.served and (reason := option.served(value)):
             raise BadInput(f"--{option.name}: {reason}")
     catalog.start(choice.setup)  # some faults show only now, and are better told before play

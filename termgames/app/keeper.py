@@ -64,6 +64,10 @@ class Keeper:
             job = partial(saves.latest, owner=self._services.owner, slot=self.slot)
             self._session.ask(job, found, otherwise=on_lookup)
 
+    @property
+    def is_restoring(self) -> bool:
+        return self._restoring is not None
+
     def restore_some(self) -> bool:
         """Rerun a part of the saved run. Returns whether `game` is now ready to play."""
         if self._restoring:
@@ -72,11 +76,8 @@ class Keeper:
             if not playback.finished:
                 return False
             if playback.game.status == "playing":
-                self._token, self.game, self._recorder = (
-                    token,
-                    playback.game,
-                    Recorder(playback.run),
-                )
+                self._token, self.game = token, playback.game
+                self._recorder = Recorder(playback.run)
                 self._saved_ticks, self._seen = self.game.ticks, (self.game.ticks, self.game.score)
             self._restoring = None
         return True

@@ -22,7 +22,7 @@ class SharedRoom(Room):
     game: SharedGame
 
     def __init__(self, setup: Setup, name: str) -> None:
-        game = catalog.start(setup)
+        game = catalog.new_game(setup.game, setup.mode)  # no one player chooses its speed or seed
         assert isinstance(game, SharedGame)
         game.share()
         super().__init__(game, game.tick_rate, self._tick)

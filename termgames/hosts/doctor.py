@@ -50,8 +50,6 @@ def _converse(link: Link, tty: Tty) -> bool:
     tty.write(link.open(monotonic()))
     try:
         settle(link, tty)
-        tty.write(link.replies)
-        settle(link, tty)
         return link.releases
     finally:
         tty.write(link.close(monotonic()))

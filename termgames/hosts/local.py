@@ -112,3 +112,4 @@ def settle(link: Link, tty: Tty) -> None:
     with suppress(EOFError):
         while (left := link.settles_by - monotonic()) > 0 and link.pacer.unanswered:
             link.receive(tty.read(left), monotonic())
+            tty.write(link.take_replies())

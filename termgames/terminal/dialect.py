@@ -100,28 +100,28 @@ class Dialect:
         if wanted[2] != reverse:
             codes.append("7" if wanted[2] else "27")
         if wanted[0] is not None and wanted[0] != front:
-            codes.append(self._colour(front := wanted[0], behind=False))
+            codes.append(_colour(front := wanted[0], behind=False))
         if wanted[1] is not None and wanted[1] != back:
-            codes.append(self._colour(back := wanted[1], behind=True))
+            codes.append(_colour(back := wanted[1], behind=True))
         sequence = f"\x1b[{';'.join(codes)}m".encode() if codes else b""
         return sequence, self._pen((front, back, wanted[2]))
 
     def _pen(self, colours: Colours) -> Pen:
         return self._pens.setdefault(colours, Pen(self, colours))
 
-    def _colour(self, shade: Shade, behind: bool) -> str:
-        """The parameters of a colour's sequence, so that several can share one."""
-        if isinstance(shade, tuple):
-            term = capabilities("xterm-kitty")
-            sequence = (term.on_color_rgb if behind else term.color_rgb)(*shade)
-        else:
-            term = (
-                capabilities("xterm-256color")
-                if shade >= self._term.number_of_colors
-                else self._term
-            )
-            sequence = (term.on_color if behind else term.color)(shade)
-        return str(sequence)[2:-1]
+
+def _colour(shade: Shade, behind: bool) -> str:
+    """The parameters of a colour's sequence, so that several can share one.
+
+    Every terminal takes xterm's spelling, and blessed's entry for xterm-16color is wrong.
+    """
+    if isinstance(shade, tuple):
+        term = capabilities("xterm-kitty")
+        sequence = (term.on_color_rgb if behind else term.color_rgb)(*shade)
+    else:
+        term = capabilities("xterm-256color")
+        sequence = (term.on_color if behind else term.color)(shade)
+    return str(sequence)[2:-1]
 
 
 dialect_for = cache(Dialect)

@@ -21,7 +21,7 @@ class Link:
         self.profile = profile
         self.releases = False  # whether the terminal reports that a key was let go
         self.decoder, self.pacer = Decoder(), Pacer()
-        self.replies = b""  # to go out before the next frame
+        self._replies = b""
         self._is_open = self._keyboard_is_on = self._is_probing = False
 
     def open(self, now: float, own_screen: bool = True, probe: bool = True) -> bytes:
@@ -37,7 +37,7 @@ class Link:
         term = capabilities(self.profile.kind)
         keyboard = _KEYBOARD_OFF if self._keyboard_is_on else b""
         self._is_open = self._keyboard_is_on = self.releases = False
-        self.replies = b""
+        self._replies = b""
         screen = term.normal + (term.exit_fullscreen or term.clear) + term.normal_cursor
         # Its answer comes after any key release that is on its way.
         last_query = self.pacer.ask(now) if keyboard else b""
@@ -57,6 +57,11 @@ class Link:
                 self._learn(event, now)
         return keys
 
+    def take_replies(self) -> bytes:
+        """What the terminal's answers call for. It goes out before the next frame."""
+        replies, self._replies = self._replies, b""
+        return replies
+
     def _learn(self, report: Report, now: float) -> None:
         if report.about == "status":
             self.pacer.answered(now)
@@ -69,4 +74,4 @@ class Link:
                 self.releases = bool(report.value & _REPORTS_RELEASES)
             else:
                 self._keyboard_is_on = True
-                self.replies += _KEYBOARD_ON + _KEYBOARD_QUERY + self.pacer.ask(now)
+                self._replies += _KEYBOARD_ON + _KEYBOARD_QUERY + self.pacer.ask(now)

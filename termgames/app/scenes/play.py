@@ -67,6 +67,8 @@ class PlayScene(StagedScene):
         for key, action in self._early_keys:
             if self.session.scenes[-1:] == [self]:
                 self.key(key, action)
+        if self.room.clock:
+            self.update()
 
     def _use(self, game: Game) -> None:
         self.game = self.room.game = game
@@ -197,6 +199,8 @@ class PlayScene(StagedScene):
             pill(frame, "Paused")
         elif state == "counting":
             pill(frame, f"Ready  {self._count}", "green")
+        elif state == "loading" and self.keeper and self.keeper.is_restoring:
+            pill(frame, "Loading")
         elif state in ("loading", "ready"):
             pill(frame, "Move to start", "green")
         elif self._afterglow == AFTERGLOW_FRAMES:

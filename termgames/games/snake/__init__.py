@@ -125,7 +125,7 @@ LISTING = Listing(
             core="arena:Arena",
             tuning="arena:ArenaTuning",
             view="view.arena:ArenaView",
-            options=(),
+            options=(SPEED,),
             preview={},
             online=True,
         ),

@@ -7,7 +7,6 @@ from termgames.games.snake.board import Board, opposite
 from termgames.games.snake.core import Snake, SnakeGame
 
 SEATS = 8
-TICK_RATE = 10
 WIDTH, HEIGHT = 31, 20  # leaves room for the ranking in 80x24
 _SPAWN_TRIES = 6  # a tick
 
@@ -29,7 +28,7 @@ class Arena(SnakeGame, SharedGame):
 
     tuning: ArenaTuning
 
-    def __init__(self, seed: int, tuning: ArenaTuning) -> None:
+    def __init__(self, seed: int, tuning: ArenaTuning, *, fps: int) -> None:
         self.people = {0: "You"}  # names, by seat
         self.arrivals = 0  # and departures
         self.is_shared = False
@@ -38,7 +37,7 @@ class Arena(SnakeGame, SharedGame):
         self.born = [0] * SEATS
         self.best = [0] * SEATS  # the best life of whoever has each seat
         self._goals = [0] * SEATS
-        super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), TICK_RATE, tuning.fruit, SEATS)
+        super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
 
     def place_snakes(self) -> None:
         super().place_snakes()

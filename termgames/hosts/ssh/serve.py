@@ -29,7 +29,7 @@ MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-256")
 KEY_EXCHANGES = "mlkem768x25519*,curve25519-sha256*,ecdh-sha2-nistp256"
 
 
-class _PlainFormatter(logging.Formatter):
+class PlainFormatter(logging.Formatter):
     """Clients choose names and commands, and none may put controls or lines into the log."""
 
     def formatMessage(self, record: logging.LogRecord) -> str:
@@ -41,7 +41,7 @@ class _PlainFormatter(logging.Formatter):
 
 def serve(host: str, port: int, folder: str, limits: Limits) -> int:
     handler = logging.StreamHandler()
-    handler.setFormatter(_PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    handler.setFormatter(PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     log.addHandler(handler)
     log.setLevel(logging.INFO)
     if sys.platform != "win32":

@@ -41,7 +41,7 @@ class ArenaView(SnakeView[Arena]):
                 PANEL_LEFT - 1, PANEL_TOP + 2 * self._ranking.index(seat), ("▶", "bright", "page")
             )
         snake = game.snakes[seat]
-        if game.status == "over":
+        if game.status == "over" and snake.body:
             self.draw_wreck(frame, snake, afterglow)
         elif snake.body:
             if pending:

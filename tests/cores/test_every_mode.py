@@ -1,0 +1,89 @@
+import json
+import random
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import termgames
+from termgames.engine.clock import Clock
+from termgames.engine.game import ACTIONS
+from tests.support import EVERY_MODE
+
+some_actions = st.lists(st.sampled_from(ACTIONS), max_size=2)
+PROMISED = {
+    "snake": {"body", "food"},
+    "jumper": {"x", "height", "state"},
+    "chase": {"hero", "monsters"},
+}
+
+
+@pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
+@settings(max_examples=10)
+@given(st.integers(0, 2**63 - 1), st.lists(st.tuples(some_actions, some_actions), max_size=40))
+def test_the_same_seed_and_inputs_give_the_same_game(game, mode, seed, inputs):
+    first, second = (termgames.new_game(game, mode=mode, seed=seed) for _ in range(2))
+    for presses, held in inputs:
+        for each in (first, second):
+            random.seed()
+            each.step(*presses, held=held)
+            each.step(held=held)
+    snapshot = first.snapshot()
+    assert snapshot == second.snapshot() == json.loads(json.dumps(snapshot))
+    assert snapshot.keys() >= PROMISED[game] | {"score", "status"}
+
+
+@pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
+def test_the_autopilot_scores_and_only_looks(game, mode):
+    piloted, copied = (termgames.new_game(game, mode=mode, seed=3) for _ in range(2))
+    pilot = termgames.autopilot(piloted)
+    for _ in range(400):
+        presses = pilot()
+        piloted.step(*presses)
+        copied.step(*presses)
+    assert piloted.score >= 5
+    assert piloted.snapshot() == copied.snapshot()
+
+
+def test_the_library_loads_no_terminal_code():
+    script = f"""
+import sys, termgames
+for game, mode in {EVERY_MODE}:
+    game = termgames.new_game(game, mode=mode)
+    game.step(*termgames.autopilot(game)())
+print([name for name in sys.modules if "termina" in name or name in ("blessed", "curses")])"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: termgames.new_game("pong"), "one of snake, jumper, chase"),
+        (lambda: termgames.new_game("snake", mode="x"), "one of classic, wrap"),
+        (lambda: termgames.new_game("snake", size=(3, 9)), "4x4 to 200x200"),
+        (lambda: termgames.new_game("snake", size=(9, 9), level="garden"), "not both"),
+        (lambda: termgames.new_game("chase", size=(9, 9)), "no option 'size'"),
+        (lambda: termgames.new_game("snake").step("north"), "unknown action 'north'"),
+    ],
+)
+def test_a_bad_call_names_the_cause(call, message):
+    with pytest.raises(termgames.BadInput, match=message):
+        call()
+
+
+@given(st.integers(1, 120), st.floats(0, 0.02))
+def test_the_clock_gives_the_same_ticks_at_any_frame_rate(fps, lateness):
+    clock, ticks = Clock(50.0, 30, fps), 0
+    while (now := clock.deadline + lateness) < 70:
+        ticks += len(list(clock.ticks(now)))
+    ticks += len(list(clock.ticks(min(70.01, clock.deadline))))
+    assert ticks in (600, 601)
+
+
+def test_a_stall_is_not_caught_up():
+    clock = Clock(0.0, 10, 120)
+    assert len(list(clock.ticks(0.0))) == 1
+    assert len(list(clock.ticks(5.0))) == 1
+    assert clock.deadline == pytest.approx(5.1)

@@ -1,0 +1,222 @@
+from collections import Counter
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import termgames
+from termgames.engine.game import DIRECTIONS, Dice
+from termgames.games.snake.level import BUILT_IN
+from termgames.games.snake.maze import make_maze
+
+
+def snake(food=((0, 0),), **options):
+    """A game with its fruit where the test wants it."""
+    game = termgames.new_game("snake", **{"seed": 1} | options)
+    put_food(game, *food)
+    return game
+
+
+def put_food(game, *places):
+    for cell in game.food:
+        game.vacate(cell)
+    game.food.clear()
+    for x, y in places:
+        game.add_fruit(y * game.board.width + x)
+
+
+def body(game):
+    return game.snapshot()["body"]
+
+
+def head_after(game, *presses):
+    game.step(*presses)
+    return body(game)[0]
+
+
+def fly(game, until, most=20_000):
+    pilot = termgames.autopilot(game)
+    while not until():
+        assert game.ticks < most and game.status == "playing"
+        game.step(*pilot())
+
+
+def test_it_starts_three_long_in_the_middle_heading_right():
+    game = snake()
+    assert game.snapshot()["size"] == [38, 20]
+    assert body(game) == [[19, 10], [18, 10], [17, 10]]
+    game.step()
+    assert body(game) == [[20, 10], [19, 10], [18, 10]]
+
+
+def test_eating_beside_a_wall_grows_it_at_the_tail():
+    game = snake(size=(4, 4), food=[(3, 2)])
+    game.step()
+    assert (game.score, game.status) == (1, "playing")
+    assert body(game) == [[3, 2], [2, 2], [1, 2], [0, 2]]
+    game.step()
+    assert game.status == "over"
+
+
+@pytest.mark.parametrize(("meals", "status"), [(1, "playing"), (2, "over")])
+def test_only_the_cell_that_the_tail_is_leaving_is_safe(meals, status):
+    game = snake(food=[(0, 0), *[(20 + meal, 10) for meal in range(meals)]])
+    for way in ("right", "right", "down", "left", "up"):
+        game.step(way)
+    assert game.status == status
+
+
+def test_two_turns_in_one_tick_make_a_u_turn():
+    game = snake()
+    assert [head_after(game, "down", "left"), head_after(game)] == [[19, 11], [18, 11]]
+
+
+def test_reversals_repeats_and_a_fourth_turn_are_dropped():
+    game = snake()
+    presses = ("left", "right", "up", "up", "down", "left", "up", "right")
+    heads = [head_after(game, *presses)] + [head_after(game) for _ in range(3)]
+    assert heads == [[19, 9], [18, 9], [18, 8], [18, 7]]
+
+
+def test_fruit_falls_evenly_on_the_free_cells():
+    games = (termgames.new_game("snake", seed=seed, size=(4, 4)) for seed in range(2600))
+    counts = Counter(cell for game in games for cell in game.food)
+    assert len(counts) == 13
+    assert 150 < min(counts.values()) <= max(counts.values()) < 250
+
+
+@given(st.integers(0, 999), st.integers(1, 20), st.lists(st.sampled_from(DIRECTIONS), max_size=80))
+def test_the_body_stays_whole_and_clear_of_the_fruit(seed, fruit, ways):
+    game = termgames.new_game("snake", mode="wrap", seed=seed, size=(5, 4), fruit=fruit)
+    for way in ways:
+        game.step(way)
+        cells = [tuple(cell) for cell in body(game) + game.snapshot()["food"]]
+        assert len(set(cells)) == len(cells) == min(20, 3 + game.score + fruit)
+
+
+def test_wrap_joins_the_edges():
+    game = snake(mode="wrap", size=(4, 4))
+    assert [head_after(game), head_after(game)] == [[3, 2], [0, 2]]
+
+
+def test_arcade_speeds_up_and_builds_a_combo():
+    game = snake(mode="arcade")
+    fly(game, lambda: game.eaten == 12)
+    assert game.tick_rate == 12
+    assert game.combo > 1
+    assert game.score > 12 * game.tuning.fruit_points
+
+
+def test_a_bonus_fruit_does_not_stay():
+    game = snake(mode="arcade", size=(60, 60))
+    fly(game, lambda: game.bonus is not None)
+    assert len(game.food) == 2
+    first = DIRECTIONS.index(game.snapshot()["heading"])
+    for tick in range(game.bonus_ends - game.ticks):
+        game.step(DIRECTIONS[(first + 1 + tick // 2) % 4])
+    assert (game.status, game.bonus, len(game.food)) == ("playing", None, 1)
+
+
+def test_the_campaign_leads_through_every_level_to_made_mazes():
+    game, names = termgames.new_game("snake", mode="maze", seed=2), {}
+    fly(game, lambda: names.setdefault(game.board.name.lower()) or game.board.name == "Maze 2")
+    assert list(names) == [*BUILT_IN, "maze 1", "maze 2"]
+
+
+def test_a_crash_in_the_maze_costs_one_of_three_lives():
+    game, lives = snake(mode="maze"), set()
+    while game.status == "playing":
+        game.step()
+        lives.add(game.lives)
+    assert lives == {3, 2, 1, 0}
+
+
+@given(st.integers(0, 10**6))
+def test_a_made_maze_has_no_sealed_room(seed):
+    board = make_maze(Dice(seed), 5, "")
+    assert board.walls
+    assert len(board.fertile) == board.area - len(board.walls)
+
+
+def test_a_head_on_crash_is_a_draw():
+    game = snake(players=2, size=(11, 4))
+    for way in ("up", "right", "right", "right"):
+        game.step(way)
+    assert [each.crashed for each in game.snakes] == [True, True]
+    assert (game.wins, game.status) == ((0, 0), "playing")
+
+
+def test_a_duel_goes_to_three_rounds():
+    game = snake(players=2)
+    while game.status == "playing":
+        game.step("up:1")
+    assert game.snapshot()["wins"] == [3, 0]
+
+
+@pytest.mark.parametrize("size", [(4, 4), (4, 6), (8, 4), (6, 6), (12, 10)])
+@pytest.mark.parametrize("options", [{}, {"fruit": 3}, {"mode": "wrap"}, {"mode": "arcade"}])
+def test_the_autopilot_fills_every_even_board(size, options):
+    for seed in range(12):
+        game = termgames.new_game("snake", seed=seed, size=size, **options)
+        fly(game, lambda game=game: game.status == "won")
+        assert len(body(game)) == size[0] * size[1]
+
+
+def test_the_autopilot_fills_a_level_that_has_only_a_border():
+    rows = ["########", "#......#", "#..@...#", "#......#", "#......#", "########"]
+    game = termgames.new_game("snake", seed=1, level={"name": "box", "rows": rows})
+    fly(game, lambda: game.status == "won")
+    assert len(body(game)) == 24
+
+
+def test_the_autopilot_takes_over_from_a_player():
+    game = snake(size=(8, 8))
+    pilot = termgames.autopilot(game)
+    for way in ("up", "up", "left"):
+        pilot()
+        game.step(way)
+    while game.status == "playing":
+        game.step(*pilot())
+    assert game.status == "won"
+
+
+def test_the_autopilot_fills_most_of_an_odd_board():
+    game = snake(size=(9, 7))
+    fly(game, lambda: game.ticks == 1500)
+    assert len(body(game)) > 50
+
+
+def arena():
+    game = termgames.new_game("snake", mode="arena", seed=4)
+    game.share()
+    return game
+
+
+def test_bots_fill_an_arena_and_give_way_to_people():
+    game = arena()
+    for _ in range(10):
+        game.step()
+    assert sum(bool(each.body) for each in game.snakes) == 5
+    assert [game.join("someone") for _ in range(9)] == [*range(8), None]
+    game.leave(6)
+    assert not game.snakes[6].body
+    assert game.join("another") == 6
+
+
+def test_in_the_arena_the_dead_are_food_and_come_back_safely():
+    game, most_food, births = arena(), 0, 0
+    for _ in range(3000):
+        game.step()
+        most_food = max(most_food, len(game.food))
+        cells = [cell for each in game.snakes for cell in each.body] + list(game.food)
+        assert len(cells) == len(set(cells))
+        for each in game.snakes:
+            if each.body and game.born[each.seat] == game.ticks:
+                births += 1
+                others = [
+                    other.body[0] for other in game.snakes if other.body and other is not each
+                ]
+                assert all(game.board.distance(each.body[0], head) >= 6 for head in others)
+    assert births > 10
+    assert most_food > game.tuning.fruit
+    assert min(game.best[:5]) > 15

@@ -1,0 +1,285 @@
+"""A server in this process, with small limits, and clients that ask for too much."""
+
+import asyncio
+import gc
+import logging
+import threading
+import weakref
+from contextlib import asynccontextmanager
+from functools import wraps
+
+import asyncssh
+import pytest
+
+from termgames.games.chase.hunt import Hunt
+from termgames.games.snake.arena import Arena
+from termgames.hosts.ssh import wire
+from termgames.hosts.ssh.door import network_of
+from termgames.hosts.ssh.limits import Limits
+from termgames.hosts.ssh.serve import PlainFormatter, listen, shut_down
+from termgames.hosts.ssh.server import Server
+from termgames.storage import places
+from termgames.storage.database import Database
+from tests.support import PATIENCE, RIGHT, UP
+from tests.support.emulator import Emulator
+
+KEY = asyncssh.generate_private_key("ssh-ed25519")
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(asyncio.wait_for(test(*arguments, **named), PATIENCE))
+
+    return run
+
+
+async def until(condition):
+    while not condition():
+        await asyncio.sleep(0.01)
+
+
+class Client(asyncssh.SSHClientSession):
+    def __init__(self):
+        self.terminal = Emulator()
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, _):
+        if (answers := self.terminal.feed(data)) and not self.channel.is_closing():
+            self.channel.write(answers)
+
+    def send(self, keys):
+        self.channel.write(keys.encode())
+        return self
+
+    async def sees(self, text):
+        await until(lambda: text in self.terminal.text.replace("\n", ""))
+        return self
+
+    async def exit_status(self):
+        await self.channel.wait_closed()
+        return self.channel.get_exit_status()
+
+
+class Door:
+    def __init__(self, server, port):
+        self.server, self.port, self.connections = server, port, []
+
+    async def connect(self, key=None, **options):
+        connection = await asyncssh.connect(
+            "127.0.0.1", self.port, known_hosts=None, config=None, agent_path=None,
+            client_keys=[key] if key else None, password="", **{"username": "player"} | options,
+        )  # fmt: skip
+        self.connections.append(connection)
+        return connection
+
+    async def play(self, command, key=None, **options):
+        options = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None} | options
+        return (await (await self.connect(key)).create_session(Client, command, **options))[1]
+
+    @property
+    def games(self):
+        return [session.scenes[-1].game for session in self.server.players]
+
+
+@asynccontextmanager
+async def arcade(**limits):
+    server = Server(Database(places.server_folder()), Limits(**limits))
+    listener = await listen(server, "127.0.0.1", 0, KEY)
+    door = Door(server, listener.get_port())
+    try:
+        yield door
+    finally:
+        for connection in door.connections:
+            connection.abort()
+        listener.close()
+        await shut_down(server)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("sh -c id", "invalid choice"),
+        ("serve", "invalid choice"),
+        ("snake --level /etc/passwd", "must be one of garden"),
+        ("replay /etc/passwd", "whole number"),
+        ("replay 1 --export x", "unrecognized"),
+        ("scores --remove 1", "1"),
+        ("scores --data-dir /", "/"),
+        ("snake --backend curses", "unrecognized"),
+        ("snake --size 200x200", "at most 3360 cells"),
+        ("snake --mode arena --fps 99", "--fps is 10"),
+        ("snake '", "no closing quotation"),
+        ("x" * 501, "longer than 500"),
+    ],
+    ids=range(12),
+)
+@in_a_loop
+async def test_no_command_reaches_a_file_or_a_shell(command, message):
+    async with arcade() as door:
+        client = await door.play(command)
+        assert await client.exit_status() == 2
+        assert message in client.terminal.output.decode()
+
+
+@in_a_loop
+async def test_there_is_no_sftp_forwarding_or_agent():
+    async with arcade() as door:
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await (await door.connect()).start_sftp_client()
+        connection = await door.connect()
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.open_connection("127.0.0.1", door.port)
+        with pytest.raises(asyncssh.ChannelListenError):
+            await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", door.port)
+        client = await (await door.play("snake")).sees("Score")
+        assert not await client.channel._make_request(b"auth-agent-req@openssh.com")
+
+
+@in_a_loop
+async def test_a_key_that_cannot_sign_is_not_believed():
+    forged = asyncssh.load_keypairs([KEY])[0]
+    forged.sign = asyncssh.load_keypairs([asyncssh.generate_private_key("ssh-ed25519")])[0].sign
+    async with arcade() as door:
+        await (await door.play("", KEY)).sees("You are player")
+        await (await door.play("", forged)).sees("You are guest 1")
+
+
+@in_a_loop
+async def test_a_whole_class_logs_in_at_once_and_rooms_come_and_go():
+    async with arcade() as door:
+        await asyncio.gather(
+            *(door.play("snake --mode arena", term_size=(9, 9)) for _ in range(40))
+        )
+        await until(lambda: len(door.server.players) == 40)
+        rooms = door.server.lobby.rooms
+        assert [len(room.seats) for room in rooms] == [8] * 5
+        assert len({round(room.deadline % 0.1, 3) for room in rooms}) == 5
+        sessions = weakref.WeakSet(door.server.players)
+        for connection in door.connections:
+            connection.abort()
+        await until(lambda: not door.server.doors and not rooms)
+        await until(lambda: gc.collect() >= 0 and not sessions)
+
+
+@in_a_loop
+async def test_a_full_arcade_says_so_but_lets_a_player_replace_their_own_connection():
+    async with arcade(players=1) as door:
+        first = await (await door.play("snake", KEY)).sees("Score")
+        await (await door.play("snake")).sees("the arcade is full")
+        await (await door.play("snake", KEY)).sees("Score")
+        await first.sees("newer connection")
+
+
+@in_a_loop
+async def test_a_login_that_starts_nothing_is_closed():
+    async with arcade(login_seconds=0.5) as door:
+        playing = await door.play("snake")
+        await (await door.connect()).wait_closed()
+        await playing.send("?").sees("Eat fruit")
+
+
+@in_a_loop
+async def test_an_idle_player_is_told_and_let_go():
+    async with arcade(idle_seconds=0.2) as door:
+        client = await (await door.play("chase --autopilot")).sees("No key for")
+        assert client.terminal.is_restored
+
+
+@in_a_loop
+async def test_a_flood_ends_that_visit_alone():
+    async with arcade() as door:
+        other, flooder = await door.play("snake --size 4x4"), await door.play("snake")
+        await flooder.send("x" * 1_000_000).sees("more input than a player can send")
+        await other.send(UP).sees("Game over")
+
+
+@pytest.mark.parametrize(
+    ("options", "size"),
+    [
+        ({"term_size": (0, 0)}, (80, 24)),
+        ({"term_size": (2**32 - 1, 2**32 - 1)}, (500, 200)),
+        ({"term_type": "x" * 20_000}, (80, 24)),
+        ({"term_type": "_aliases"}, (80, 24)),
+    ],
+)
+@in_a_loop
+async def test_odd_terminals_play(options, size):
+    async with arcade() as door:
+        client = await door.play("snake", **options)
+        await until(lambda: b"Score" in client.terminal.output)
+        assert [session.size for session in door.server.players] == [size]
+
+
+@in_a_loop
+async def test_one_player_gets_a_share_of_the_cpu_and_no_more():
+    async with arcade(cpu_share=0.01, cpu_burst=0.05) as door:
+        client = await door.play("snake --autopilot --fps 120")
+        await client.send("++++").sees("Slowed down")
+        assert "Autopilot x2" in client.terminal.text
+
+
+@pytest.mark.parametrize("window", [4096, 2**31])
+@in_a_loop
+async def test_a_client_that_stops_reading_gets_no_more_frames(window, monkeypatch):
+    monkeypatch.setattr(wire, "MAX_UNCONFIRMED", 8000)
+    monkeypatch.setattr(wire, "PING_EVERY", 2000)
+    async with arcade(cpu_share=1) as door:
+        client = await door.play("jumper --autopilot --seed 1", window=window)
+        client.terminal = Emulator(answers=False)
+        await client.sees("Score")
+        (player,) = door.server.players.values()
+        player._console.link.pacer.round_trip = None
+        transport = door.connections[0]._transport
+        stall = client.channel if window == 4096 else transport
+        player._wire._channel.set_write_buffer_limits(2000)
+        client.send("+++")
+        stall.pause_reading()
+        await until(lambda: player._wire.is_blocked)
+        sent, ticks = player._wire._sent, door.games[0].ticks
+        await until(lambda: door.games[0].ticks > ticks + 60)
+        assert player._wire._sent < sent + 100
+        stall.resume_reading()
+        await until(lambda: player._wire._sent > sent + 10_000)
+
+
+@pytest.mark.parametrize(("rules", "command"), [(Hunt, "chase"), (Arena, "snake --mode arena")])
+@in_a_loop
+async def test_a_crash_ends_one_visit(rules, command, monkeypatch, caplog):
+    async with arcade() as door:
+        other, unlucky = await door.play("snake --size 4x4"), await door.play(command)
+        await unlucky.sees("Score")
+        monkeypatch.setattr(rules, "tick", lambda *_: 1 / 0)
+        await unlucky.send(RIGHT).sees("something went wrong")
+        assert unlucky.terminal.is_restored and "ZeroDivisionError" in caplog.text
+        await other.send(UP).sees("Game over")
+
+
+@in_a_loop
+async def test_a_busy_database_holds_no_game_up():
+    async with arcade() as door:
+        client = await (await door.play("snake --size 4x4")).sees("Score")
+        is_free = threading.Event()
+        door.server.ask(lambda _: is_free.wait(PATIENCE), lambda _: None)
+        await client.send(UP).sees("Game over")
+        assert "Rank" not in client.terminal.text
+        is_free.set()
+        await client.sees("Rank 1 of 1")
+
+
+@in_a_loop
+async def test_a_command_puts_no_controls_on_a_screen_or_in_the_log(caplog):
+    caplog.set_level(logging.INFO, "termgames")
+    caplog.handler.setFormatter(PlainFormatter())
+    async with arcade() as door:
+        client = await door.play("snake '\x1b]0;x\x07\nforged'")
+        await client.exit_status()
+    assert b"?]0;x??forged" in client.terminal.output
+    assert "?]0;x??forged" in caplog.text
+
+
+def test_an_ipv6_customer_is_one_address():
+    assert network_of("2001:db8::1") == network_of("2001:db8::2") != network_of("2001:db8:0:1::1")
+    assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("192.0.2.2")

@@ -1,0 +1,82 @@
+"""Whatever is drawn, and in whatever order, the terminal must end up showing it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termgames.terminal.canvas import Canvas, Frame
+from termgames.terminal.dialect import dialect_for
+from termgames.terminal.encoder import Encoder
+from termgames.terminal.profile import TRUECOLOUR, Profile
+from tests.support.emulator import Emulator
+from tests.support.looks import drawn, shown
+
+PROFILES = [
+    Profile(),
+    Profile("xterm-kitty", TRUECOLOUR),
+    Profile("screen", 8),
+    Profile("xterm-16color", 16, "ascii"),
+    Profile("linux", 8, "narrow"),
+    Profile("vt100", 0),
+]
+WIDTH, HEIGHT = 16, 6
+xs, ys = st.integers(-1, WIDTH), st.integers(-1, HEIGHT)
+inks = st.sampled_from(["page", "floor", "wall", "red", "green", "lime", "text"])
+cells = st.tuples(st.sampled_from(" ▀█▟▌x·"), inks, inks)
+strokes = st.one_of(
+    st.tuples(st.just("text"), xs, ys, st.text("ab 漢é\x1b", max_size=6), inks, inks),
+    st.tuples(st.just("fill"), xs, ys, xs, ys, cells),
+)
+frames = st.tuples(st.lists(strokes, max_size=4), st.lists(strokes, max_size=2))
+
+
+def draw(canvas, kept, passing):
+    frame = Frame(canvas)
+    for surface, each in ((canvas, kept), (frame, passing)):
+        for name, *arguments in each:
+            getattr(surface, name)(*arguments)
+    return frame
+
+
+class Viewer:
+    def __init__(self, profile, size):
+        self.dialect = dialect_for(profile, "night")
+        self.encoder, self.terminal = Encoder(self.dialect, size), Emulator(size)
+
+    def check(self, frame):
+        self.terminal.feed(self.encoder.encode(frame))
+        screen = self.terminal.screen
+        assert shown(screen) == drawn(frame, self.dialect.palette, screen)
+        assert self.encoder.encode(frame) == b""
+
+
+@pytest.mark.parametrize("profile", PROFILES, ids=lambda profile: profile.kind)
+@given(st.lists(st.tuples(frames, st.integers(-2, 2)), max_size=6), st.sampled_from([0, 3]))
+def test_the_terminal_shows_each_frame(profile, steps, margin):
+    canvas, viewer = Canvas(WIDTH, HEIGHT), Viewer(profile, (WIDTH + margin, HEIGHT + margin))
+    for frame, down in steps:
+        if down:
+            canvas.scroll(1, HEIGHT - 1, down)
+        viewer.check(draw(canvas, *frame))
+
+
+@given(st.lists(st.tuples(frames, st.sets(st.integers(0, 2))), max_size=8))
+def test_viewers_share_an_encoding_even_when_some_skip_frames(steps):
+    canvas = Canvas(WIDTH, HEIGHT)
+    canvas.encoded = {}
+    viewers = [Viewer(profile, (WIDTH, HEIGHT)) for profile in (Profile(), Profile(), PROFILES[2])]
+    for (kept, passing), skipping in steps:
+        draw(canvas, kept, [])
+        for number, viewer in enumerate(viewers):
+            if number not in skipping:
+                viewer.check(draw(canvas, [], passing if number else []))
+
+
+def test_a_scroll_costs_less_than_two_rows():
+    canvas, encoder = Canvas(80, 24), Encoder(dialect_for(Profile(), "night"), (80, 24))
+    for y in range(24):
+        canvas.text(0, y, chr(65 + y) * 80)
+    encoder.encode(Frame(canvas))
+    canvas.scroll(1, 23, 1)
+    canvas.text(0, 1, "z" * 80)
+    assert 80 < len(encoder.encode(Frame(canvas))) < 160
