@@ -1,7 +1,7 @@
 """A server's players: each public key holds one name, and its own settings."""
 
 import unicodedata
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from termgames.engine.errors import BadInput, quote
@@ -20,8 +20,11 @@ def sign_in(database: Database, owner: str, user_name: str) -> tuple[str, str]:
     wanted = clip(user_name[:100], MAX_NAME).strip()
     if not wanted or _fold(wanted).startswith(GUEST):
         wanted = "player"
-    numbered = (clip(wanted, MAX_NAME - len(str(n))) + str(n) for n in count(2))
     with database.writing() as sql:
+        # Thousands may come as `root`, so past the first few the numbers are not tried in turn.
+        (known,) = sql.execute("SELECT coalesce(max(rowid), 0) FROM players").fetchone()
+        numbers = map(str, chain(range(2, 10), count(known + 1)))
+        numbered = (clip(wanted, MAX_NAME - len(number)) + number for number in numbers)
         name = wanted
         while _holder(database, name):
             name = next(numbered)

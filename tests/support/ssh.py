@@ -28,10 +28,10 @@ def ssh(port, *command, key=None, user="player", tty=True, options=()):
 class Arcade:
     """`termgames serve`, as an operator runs it."""
 
-    def __init__(self, folder, *flags):
+    def __init__(self, folder, *flags, program=TERMGAMES):
         self.folder, self._log = folder, folder.with_suffix(".log")
         with open(self._log, "w") as log:
-            command = [*TERMGAMES, "serve", "--port", "0", "--data-dir", folder, *flags]
+            command = [*program, "serve", "--port", "0", "--data-dir", folder, *flags]
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
 
     def __enter__(self):

@@ -1,0 +1,184 @@
+"""Play, through a pty."""
+
+import os
+import random
+import sys
+from pathlib import Path
+from statistics import linear_regression, median
+from time import perf_counter
+
+from tests.benchmarks import percentile, report
+from tests.benchmarks.probe import TERMGAMES, Probe, memory_kib
+from tests.benchmarks.runs import record
+from tests.support import EVERY_MODE, RIGHT, need
+from tests.support.relay import Relay
+from tests.support.ssh import Arcade, openssh_server, ssh
+
+SNAKE = (*TERMGAMES, "snake", "--fps", 10)
+
+
+def nsnake():
+    """Debian's nsnake at ten steps a second."""
+    home = os.environ["HOME"]
+    folder = Path(home, ".local/share/nsnake")
+    for part in ("levels", ".nsnake"):
+        (folder / part).mkdir(parents=True, exist_ok=True)
+    settings = "[game]\nstarting_speed=8\nteleport=1\nboard_size=2\nfruits_at_once=1\n"
+    (folder / "settings.ini").write_text(settings)
+    return Probe(need("nsnake"), home=home)
+
+
+def circle(probe, begin, seconds=12):
+    """Steer round a square, turning every 0.4 s, and then pause."""
+    chance = random.Random(1)
+    probe.wait(1)
+    lead = "\x1bO" if any(b"\x1b[?1h" in data for _, data in probe.chunks) else "\x1b["
+    probe.send(begin)
+    probe.wait(0.2)
+    before, presses = probe.usage(), []
+    for turn in range(round(seconds / 0.4)):
+        presses.append(probe.send(lead + "BDAC"[turn % 4]))
+        probe.wait(before.seconds + (turn + 1) * 0.4 + chance.uniform(-0.04, 0.04) - perf_counter())
+    after, memory = probe.usage(), memory_kib(probe.process.pid) / 1024
+    probe.send("p")
+    probe.wait(0.5)
+    playing, paused = after.a_second_since(before), probe.over(2)
+    times = [at for at, _ in probe.frames() if before.seconds < at < after.seconds]
+    if len(times) < 9.5 * seconds:
+        return None  # it ate by chance, grew, and crashed
+    lag = median(min(at - key for at in times if at > key) for key in presses)
+    return playing.sent, playing.cpu_ms, lag * 1000, paused.wakeups, paused.sent, memory
+
+
+def medians(start, begin, rounds=3):
+    figures = []
+    for _ in range(2 * rounds):
+        if len(figures) < rounds:
+            with start() as probe:
+                figures += filter(None, [circle(probe, begin)])
+    return [median(column) for column in zip(*figures, strict=True)]
+
+
+def snake():
+    """Snake at 10 fps beside nsnake, turning every 0.4 s"""
+    theirs, ours = medians(nsnake, "\r"), medians(lambda: Probe(*SNAKE), RIGHT)
+    curses = medians(lambda: Probe(*SNAKE, "--backend", "curses"), RIGHT, rounds=1)
+    rows = (
+        ("bytes", "B/s", theirs[0] / 2), ("CPU", "ms/s", theirs[1] / 2),
+        ("key to screen", "ms", theirs[2] / 20), ("paused wake-ups", "/s", 0),
+        ("paused bytes", "B/s", 0), ("memory", "MiB", 35),
+    )  # fmt: skip
+    for row, (what, unit, limit) in enumerate(rows):
+        report(f"{what}, nsnake", theirs[row], unit)
+        report(f"{what}, termgames", ours[row], unit, limit)
+        report(f"{what}, termgames with curses", curses[row], unit)
+
+
+def first_frame(start, word=b"Score"):
+    with start() as probe:
+        return (probe.wait(20, until=word) - probe.started) * 1000
+
+
+def start():
+    """Time to the first frame, as the median of 21"""
+    starts = {
+        "import blessed": (lambda: Probe(sys.executable, "-c", "import blessed"), None),
+        "nsnake": (nsnake, b"Arcade"),
+        **{
+            game: (lambda g=game: Probe(*TERMGAMES, g), b"Score")
+            for game in ("snake", "jumper", "chase")
+        },
+        "menu": (lambda: Probe(*TERMGAMES), b"Snake"),
+        "snake with curses": (lambda: Probe(*SNAKE, "--backend", "curses"), b"Score"),
+        "--version": (lambda: Probe(*TERMGAMES, "--version"), None),
+    }
+
+    def time(start, word):
+        if word:
+            return first_frame(start, word)
+        with start() as probe:
+            os.waitid(os.P_PID, probe.process.pid, os.WEXITED | os.WNOWAIT)
+            return (perf_counter() - probe.started) * 1000
+
+    rounds = [[time(*each) for each in starts.values()] for _ in range(21)]
+    times = dict(zip(starts, map(median, zip(*rounds, strict=True)), strict=True))
+    for name, taken in times.items():
+        report(name, taken, "ms")
+    report("snake, against import blessed", times["snake"] / times["import blessed"], "x", 1.4)
+
+
+def beat():
+    """Snake's beat over 60 s, left alone and under 1,000 keys a second"""
+    for name, flood in (("alone", ""), ("flooded", RIGHT * 7)):
+        with Probe(*SNAKE, "--mode", "wrap", "--seed", 1) as probe:
+            probe.wait(1)
+            began = probe.send(RIGHT)
+            while perf_counter() < began + 60:
+                probe.send(flood)
+                probe.wait(0.007 if flood else 1)
+        times = [at for at, _ in probe.chunks if at > began + 0.05]
+        assert abs(len(times) - 600) < 20, len(times)
+        line = linear_regression(range(len(times)), times)
+        offsets = [at - step / 10 for step, at in enumerate(times)]
+        report(f"drift, {name}", abs(line.slope * 10 - 1) * 100, "%", 0.1)
+        report(f"p99 lateness, {name}", (percentile(offsets, 99) - min(offsets)) * 1000, "ms", 2)
+
+
+def watch(path, *flags, size=(80, 24), seconds=15):
+    with Probe(*TERMGAMES, "replay", path, *flags, size=size) as probe:
+        probe.wait(20, until=b"Score")
+        probe.send("3")  # well into the game
+        probe.wait(1)
+        return probe.over(seconds)
+
+
+def modes():
+    """Every mode, replaying an autopilot's run, with our encoder and with ncurses"""
+    for game, mode in EVERY_MODE:
+        path = record(game, mode, 120)[1]
+        ours, curses = watch(path), watch(path, "--backend", "curses")
+        report(f"{game} {mode}: bytes", ours.sent, "B/s", min(2500, round(curses.sent)))
+        report(f"{game} {mode}: bytes, curses", curses.sent, "B/s")
+        report(f"{game} {mode}: CPU", ours.cpu_ms, "ms/s", 15)
+        report(f"{game} {mode}: CPU, curses", curses.cpu_ms, "ms/s")
+    with Probe(*TERMGAMES) as probe:
+        probe.wait(1)
+        menu = probe.over(10)
+    report("menu: bytes", menu.sent, "B/s")
+    report("menu: CPU", menu.cpu_ms, "ms/s")
+
+
+def window():
+    """CPU in a 300x100 window against 80x24, at the same scale"""
+    for game, mode in (("snake", "arena"), ("jumper", "climb"), ("chase", "hunt")):
+        path = record(game, mode, 120)[1]
+        large, small = (watch(path, size=size, seconds=10) for size in ((300, 100), (80, 24)))
+        report(f"{game} {mode}", large.cpu_ms / small.cpu_ms, "x", 1.5)
+
+
+def link():
+    """How far behind the picture is on a 2 KB/s link, with the chase sped up past that"""
+
+    def measure(name, port, command):
+        lags = []
+        with Relay(port) as relay, Probe(*command(relay.port)) as probe:
+            probe.wait(20, until=b"Score")
+            relay.rate = 2000
+            probe.send("++")
+            for turn in range(9):
+                probe.wait(1.7)
+                sent = probe.send("+-"[turn % 2])
+                probe.wait(2)
+                lags.append((sent, f"Autopilot x{(8, 4)[turn % 2]}"))
+        frames = list(probe.frames())
+        worst = max(
+            min(at - sent for at, text in frames if at > sent and shows in text)
+            for sent, shows in lags
+        )
+        report(f"{name}: worst of 9", worst, "s", 1)
+
+    home, words = Path(os.environ["HOME"]), ("chase", "--autopilot", "--seed", "9001")
+    with openssh_server(home) as login:
+        measure("ssh login", login.port, lambda via: login(str(*TERMGAMES), *words, via=via))
+    with Arcade(home / "data") as arcade:
+        measure("serve", arcade.port, lambda via: ssh(via, *words))

@@ -1,0 +1,109 @@
+"""Small inputs against large ones."""
+
+import os
+import random
+import subprocess
+from contextlib import closing
+from statistics import median
+from time import perf_counter
+
+import termgames
+from termgames.app.choice import Choice
+from termgames.engine.game import DIRECTIONS
+from termgames.storage import places, saves, scores
+from termgames.storage.database import Database
+from tests.benchmarks import report
+from tests.benchmarks.play import first_frame
+from tests.benchmarks.probe import TERMGAMES, Probe
+from tests.benchmarks.runs import record
+from tests.support import EVERY_MODE
+
+
+def timed(action, rounds=1):
+    times = []
+    for _ in range(rounds):
+        began = perf_counter()
+        action()
+        times.append(perf_counter() - began)
+    return median(times)
+
+
+def steps():
+    """One step through the Python API"""
+
+    def snake_step(length):
+        game = termgames.new_game("snake", mode="wrap", size=(200, 200), seed=1)
+        game.fruit, snake = 0, game.snakes[0]
+        game.vacate(game.food.pop())
+        game.fill_up = lambda: None
+        tour = [DIRECTIONS[1]] * 199 + [DIRECTIONS[2]]  # which covers a board that wraps
+        while len(snake.body) < length:
+            way = tour[game.ticks % 200]
+            game.add_fruit(game.board.moves[DIRECTIONS.index(way)][snake.body[0]])
+            game.step(way)
+        taken = timed(lambda: [game.step(tour[game.ticks % 200]) for _ in range(20_000)], 7)
+        assert game.status == "playing" and len(snake.body) == length
+        return taken / 20_000 * 1e6
+
+    short, long = snake_step(3), snake_step(30_000)
+    report("snake, 3 long", short, "us")
+    report("snake, 30,000 long, against that", long / short, "x", 1.5)
+    for size in ((38, 20), (200, 200)):
+        taken = timed(lambda size=size: termgames.new_game("snake", size=size), 9)
+        report("a new snake game of {}x{}".format(*size), taken * 1000, "ms")
+
+
+def replays():
+    """`replay --verify`, and resuming, for an hour of play or as long as the autopilot lasts"""
+    gentle = {
+        "climb": {"lava_gain": 67},
+        "hunt": {"least_catch_ticks": 60, "first_catch_ticks": 420, "catch_ticks_lost": 1},
+        "arena": {"lives": 12},
+    }
+    for game, mode in EVERY_MODE:
+        options = {"size": (60, 60)} if mode == "arcade" else {}
+        run, path, seconds = record(game, mode, 3600, tuning=gentle.get(mode, ()), **options)
+        command = [*TERMGAMES, "replay", path, "--verify"]
+        taken = timed(lambda command=command: subprocess.check_output(command), 3)
+        report(f"{game} {mode}: verify {seconds / 60:.0f} min", taken, "s", 1)
+        if seconds >= 3600:
+            with closing(Database(places.data_folder())) as database:
+                saves.save(database, mode, "", Choice(run.setup).slot, run, scores.Quota())
+            flags = ("--mode", mode, *(("--size", "60x60") if options else ()))
+            home = os.environ["HOME"]
+            with Probe(*TERMGAMES, game, *flags, size=(130, 70), home=home) as probe:
+                probe.wait(3)
+            taken = next(at for at, text in probe.frames() if "Paused" in text) - probe.started
+            report(f"{game} {mode}: resume", taken, "s", 1)
+
+
+def storage():
+    """100,000 stored runs against 10"""
+    run, chance = record("snake", "classic", 60)[0], random.Random(1)
+    tables = [scores.Table(*each, "") for each in EVERY_MODE]
+    figures = []
+    for count in (10, 100_000):
+        home = f"{os.environ['HOME']}/{count}"
+        with closing(Database(f"{home}/termgames")) as database:
+
+            def store(run, database=database):
+                table, score = chance.choice(tables), int(chance.expovariate(1 / 300))
+                result = scores.Result(os.urandom(12).hex(), table, "", "p", score, "over", run)
+                scores.record(database, result, scores.Quota())
+
+            database.sql.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
+            for number in range(count):
+                store(run if count - number < 200 else None)
+            database.close()
+            env = os.environ | {"XDG_DATA_HOME": home}
+            listing = timed(
+                lambda env=env: subprocess.check_output([*TERMGAMES, "scores"], env=env), 11
+            )
+            menu = median(
+                first_frame(lambda home=home: Probe(*TERMGAMES, home=home), b"Snake")
+                for _ in range(11)
+            )
+            figures.append((menu, listing * 1000, timed(lambda: store(run), 41) * 1000))
+    for what, few, many in zip(("menu", "scores", "storing a run"), *figures, strict=True):
+        report(f"{what}, with 10", few, "ms")
+        report(f"{what}, with 100,000, against that", many / few, "x", 1.5)

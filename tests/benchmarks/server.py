@@ -1,0 +1,149 @@
+"""`termgames serve`, under real SSH connections on loopback. Every load ends by itself."""
+
+import asyncio
+import os
+import random
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import asyncssh
+
+from tests.benchmarks import report
+from tests.benchmarks.probe import Usage, answers, memory_kib
+from tests.support import DOWN, LEFT, RIGHT, UP
+from tests.support.ssh import Arcade
+
+SECONDS = 20
+# The same program, with its load line every few seconds.
+PROGRAM = f"""
+from termgames.cli import main
+from termgames.hosts.ssh import server
+server.LOAD_SECONDS = {SECONDS / 2}
+main()"""
+CIPHERS = {"GCM": "aes128-gcm@openssh.com", "CTR": "aes128-ctr"}  # OpenSSH 10's, and 9's
+
+
+def arcade():
+    folder = Path(tempfile.mkdtemp(dir=os.environ["HOME"]), "data")
+    limits = ("--max-players", "2000", "--max-per-address", "2000")
+    return Arcade(folder, *limits, program=[sys.executable, "-c", PROGRAM])
+
+
+class Player(asyncssh.SSHClientSession):
+    received = 0
+
+    def connection_made(self, channel):
+        self.channel = channel
+
+    def data_received(self, data, _):
+        self.received += len(data)
+        if reply := answers(data) + b"r" * (b"Game over" in data):
+            self.channel.write(reply)
+
+    async def steer(self, chance):
+        """Twice a second. In a solo game of Snake that is a square, which never ends."""
+        for turn in range(10**4):
+            await asyncio.sleep(chance.uniform(0.45, 0.55))
+            key = (DOWN, LEFT, UP, RIGHT)[turn % 4]
+            if self.game == "arena":
+                key = chance.choice(((UP, DOWN), (LEFT, RIGHT))[turn % 2])
+            elif self.game == "jumper":
+                key = chance.choice((LEFT, RIGHT, " ", " ", UP))
+            self.channel.write(key.encode())
+
+
+async def join(port, game, chance, cipher=CIPHERS["GCM"]):
+    connection = await asyncssh.connect(
+        "127.0.0.1", port, known_hosts=None, config=None, agent_path=None, username="player",
+        client_keys=[asyncssh.generate_private_key("ssh-ed25519")], encryption_algs=[cipher],
+    )  # fmt: skip
+    command = {"arena": "snake --mode arena", "snake": "snake --mode wrap", "menu": ""}.get(
+        game, game
+    )
+    terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
+    player = (await connection.create_session(Player, command, **terminal))[1]
+    player.connection, player.game = connection, game
+    player.task = asyncio.create_task(player.steer(chance))
+    return player
+
+
+async def leave(player):
+    player.task.cancel()
+    player.connection.abort()
+    await player.connection.wait_closed()
+
+
+async def load(server, game, count, cipher, is_limited):
+    pid, chance = server.process.pid, random.Random(1)
+    await leave(await join(server.port, game, chance))
+    await asyncio.sleep(0.5)
+    empty = memory_kib(pid)
+    players = [await join(server.port, game, chance, CIPHERS[cipher]) for _ in range(count)]
+    await asyncio.sleep(3)
+
+    def usage():
+        return Usage.of(pid, sum(player.received for player in players))
+
+    before = usage()
+    await asyncio.sleep(SECONDS)
+    used, memory = usage().a_second_since(before), memory_kib(pid)
+    still_here, lateness = re.findall(r"load: (\d+) players.* within (\d+) ms", server.log)[-1]
+    assert int(still_here) == count, server.log
+    await asyncio.gather(*map(leave, players))
+    name = f"{game}, {count} players, {cipher}"
+    for what, value, unit, limit in (
+        ("CPU a player", used.cpu_ms / count, "ms/s", 1),
+        ("output a player", used.sent / count, "B/s", 2000),
+        ("memory a player", (memory - empty) / count, "KiB", 293),
+        ("p99 tick lateness", int(lateness), "ms", 25),
+    ):
+        report(f"{name}: {what}", value, unit, limit if is_limited else None)
+
+
+def arena():
+    """The arena, with each player steering twice a second"""
+    for count, cipher in ((50, "GCM"), (500, "GCM"), (500, "CTR")):
+        with arcade() as server:
+            asyncio.run(load(server, "arena", count, cipher, is_limited=True))
+
+    async def after_a_visit(server):
+        await leave(await join(server.port, "arena", random.Random(1)))
+        await asyncio.sleep(SECONDS / 2 + 1)
+        before = Usage.of(server.process.pid)
+        await asyncio.sleep(SECONDS)
+        return Usage.of(server.process.pid).a_second_since(before)
+
+    with arcade() as server:
+        report("an empty server's wake-ups", asyncio.run(after_a_visit(server)).wakeups, "/s", 0)
+
+
+def solo():
+    """The solo games and the menu, with a key twice a second"""
+    for game, count in (("snake", 300), ("jumper", 100), ("chase", 100), ("menu", 100)):
+        with arcade() as server:
+            asyncio.run(load(server, game, count, "GCM", is_limited=False))
+
+
+def churn():
+    """Ten minutes of joining and leaving, with 40 players in at a time"""
+
+    async def run(server):
+        chance, loop, players, visits = random.Random(1), asyncio.get_running_loop(), [], 0
+        began = loop.time()
+        for minute in range(1, 11):
+            while loop.time() < began + 60 * minute:
+                game = chance.choice(("arena", "arena", "snake", "jumper", "chase", "menu"))
+                players.append(await join(server.port, game, chance))
+                visits += 1
+                if len(players) > 40:
+                    await leave(players.pop(chance.randrange(len(players))))
+                await asyncio.sleep(0.1)
+            memory = memory_kib(server.process.pid) / 1024
+            report(f"memory after {minute} min and {visits} visits", memory, "MiB")
+        await asyncio.gather(*map(leave, players))
+
+    with arcade() as server:
+        asyncio.run(run(server))
+        report("crashes in the log", server.log.count("Traceback"), "", 0)
