@@ -41,6 +41,7 @@ class Scene(ABC):
     """One screen. A session keeps a stack of them, and shows the top one."""
 
     deadline: float | None = None  # when `update` is next due
+    draws_on_keys = True
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -53,6 +54,7 @@ class Scene(ABC):
     def draw(self) -> Frame: ...
 
     def needs(self) -> Size:
+        """The smallest window that its frames fit."""
         return (80, 24)
 
     def update(self) -> None:
@@ -105,7 +107,8 @@ class Session:
             self.resume(now)
         elif action == "quit" or self._fits():
             self.scenes[-1].key(key, action)
-        self.is_stale = True
+        if self.scenes and self.scenes[-1].draws_on_keys:
+            self.is_stale = True
 
     def update(self, now: float) -> None:
         self.now = now
@@ -131,10 +134,9 @@ class Session:
         for watcher in self.watchers:
             watcher.refresh()
         scene = self.scenes[-1]
-        if self._fits():
-            frame = scene.draw()
-            if self._fits():  # drawing may have brought in a larger level
-                return frame
+        frame = scene.draw()
+        if frame.width <= self.size[0] and frame.height <= self.size[1]:
+            return frame
         scene.interrupt(resumes=False)
         return self._too_small(*scene.needs())
 

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from typing import Any
 
-from termgames.terminal.text import plain, width
+from termgames.terminal.text import by_column
 
 Size = tuple[int, int]  # columns, rows
 # A glyph, its ink and the ink behind it. The right half of a wide glyph is the empty string.
@@ -42,22 +42,23 @@ class Surface(ABC):
 
     def text(self, x: int, y: int, text: str, ink: str = "text", on: str | None = None) -> int:
         """Write on the ink `on`, or on what is there already. Returns the column after it."""
-        if not 0 <= y < self.height:
-            return x
-        self._split_wide(x, y)
-        for glyph in plain(text):
-            columns = width(glyph)
-            if 0 <= x <= self.width - columns:
-                paper = on or self.get(x, y)[2]
-                self._split_wide(x + columns, y)
-                self.put(x, y, solid(paper) if glyph == " " else (glyph, ink, paper))
-                if columns == 2:
-                    self.put(x + 1, y, ("", ink, paper))
-            x += columns
-        return x
+        glyphs = by_column(text)
+        first, end = max(0, -x), min(len(glyphs), self.width - x)
+        # An edge may cut a wide glyph in two, and half of one cannot show.
+        first += first < end and not glyphs[first]
+        end -= first < end < len(glyphs) and not glyphs[end]
+        if 0 <= y < self.height and first < end:
+            self._split_wide(x + first, y)
+            self._split_wide(x + end, y)
+            cells = []
+            for at in range(first, end):
+                paper = on or self.get(x + at, y)[2]
+                cells.append((glyphs[at], paper if glyphs[at] == " " else ink, paper))
+            self.stamp(y * self.width + x + first, enumerate(cells))
+        return x + len(glyphs)
 
     def centre(self, y: int, text: str, ink: str = "text", on: str | None = None) -> None:
-        self.text((self.width - width(plain(text))) // 2, y, text, ink, on)
+        self.text((self.width - len(by_column(text))) // 2, y, text, ink, on)
 
     def fill(self, x: int, y: int, columns: int, rows: int, cell: Cell) -> None:
         for row in range(max(y, 0), min(y + rows, self.height)):

@@ -18,15 +18,16 @@ _TURNED_OVER = dict(zip("█▀▄▌▐▘▟▝▙▖▜▗▛▚▞", " ▄�
 _MAX_REMEMBERED = 2000  # cells a pen: people's names could otherwise grow it without end
 
 Colours = tuple[Shade | None, Shade | None, bool | None]  # front, back, reversed; None: unknown
+Stroke = tuple[bytes, "Pen", bytes]  # a cell's bytes, the pen after it, and its change of colour
 
 
-class Pen(dict[Cell, tuple[bytes, "Pen"]]):
-    """A state of the terminal's colours: `pen[cell]` is that cell's bytes, and the next pen."""
+class Pen(dict[Cell, Stroke]):
+    """A state of the terminal's colours: `pen[cell]` is how to paint that cell from it."""
 
     def __init__(self, dialect: Dialect, colours: Colours) -> None:
         self._dialect, self.colours = dialect, colours
 
-    def __missing__(self, cell: Cell) -> tuple[bytes, Pen]:
+    def __missing__(self, cell: Cell) -> Stroke:
         if len(self) > _MAX_REMEMBERED:
             self.clear()
         self[cell] = stroke = self._dialect.stroke(self, cell)
@@ -63,11 +64,11 @@ class Dialect:
             across = min(across, self._term.cub1.encode() * -right, key=len)
         return vertical + across
 
-    def stroke(self, pen: Pen, cell: Cell) -> tuple[bytes, Pen]:
+    def stroke(self, pen: Pen, cell: Cell) -> Stroke:
         """The cheapest way to paint a cell: either way up, in reverse video or not."""
         glyph, front, back = self.palette.look(cell)
         if not glyph:
-            return b"", pen
+            return b"", pen, b""
         turned = (_TURNED_OVER.get(glyph, glyph), back, front)
         if glyph not in _TURNED_OVER:
             looks = [(glyph, front, back)]
@@ -83,7 +84,7 @@ class Dialect:
             for wanted in ((shown, back, False), (back, shown, True)):
                 if wanted[0] != DARK and wanted[1] != LIT:
                     change, after = self.change(pen, wanted)
-                    strokes.append((change + glyph.encode(), after))
+                    strokes.append((change + glyph.encode(), after, change))
         return min(strokes, key=lambda stroke: len(stroke[0]))
 
     def eraser(self, pen: Pen, cell: Cell) -> tuple[bytes, Pen] | None:

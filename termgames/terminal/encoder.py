@@ -1,4 +1,4 @@
-"""Frames to bytes: only what changed, in as few bytes as a quick search finds."""
+"""Frames to bytes: only what changed, in an order that saves changes of colour."""
 
 from itertools import groupby
 
@@ -6,9 +6,8 @@ from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size
 from termgames.terminal.dialect import Dialect
 from termgames.terminal.screen import Screen
 
-MAX_REORDERED = 24  # with more runs than this, the search costs more than it saves
 MIN_ERASED = 12  # fewer blanks than this are shorter written out
-_FAR = 8  # about the bytes of an absolute move
+_NEAR = 6  # bytes: no absolute move is shorter
 _LOST = -1000  # a row or column so far off that the next move is absolute
 
 Run = tuple[int, int, list[Cell]]  # neighbours in a row: the first one's x and y, and the cells
@@ -48,11 +47,10 @@ class Encoder:
         if key not in canvas.encoded:
             self._pen, self._x, self._y = self._dialect.unknown_pen, _LOST, _LOST
             runs = _runs(sorted(canvas.changed), canvas.cells, screen)
-            painted = [
-                ((y - screen.top) * canvas.width + x - screen.left + offset, cell)
-                for x, y, cells in runs
-                for offset, cell in enumerate(cells)
-            ]
+            painted = []
+            for x, y, cells in runs:
+                start = (y - screen.top) * canvas.width + x - screen.left
+                painted.append((slice(start, start + len(cells)), cells))
             self._paint(runs)
             canvas.encoded[key] = b"".join(self._out), painted, self._pen, self._x, self._y
         data, painted, self._pen, self._x, self._y = canvas.encoded[key]
@@ -60,29 +58,16 @@ class Encoder:
         screen.catch_up(painted)
 
     def _paint(self, runs: list[Run]) -> None:
-        if len(runs) > MAX_REORDERED:
-            for run in runs:
-                self._write(*run)
-            return
-        move_by = self._dialect.move_by
-        while len(runs) > 1:
-            # Next, whichever run is cheapest to get to and to change colour for.
-            pen, at_x, at_y = self._pen, self._x, self._y
-            best, least = 0, 1000
-            for number, (x, y, cells) in enumerate(runs):
-                right, down = x - at_x, y - at_y
-                near = -10 < right < 10 and -10 < down < 10
-                cost = len(move_by(right, down)) if near else _FAR
-                cost += len(pen[cells[len(cells) // 2]][0])
-                if cost < least:
-                    best, least = number, cost
-            self._write(*runs.pop(best))
-        self._write(*runs[0])
+        """Runs that need the same change of colour go together, and first those that need none."""
+        pen = self._pen
+        runs.sort(key=lambda run: pen[run[2][len(run[2]) // 2]][2])
+        for x, y, cells in runs:
+            if len(cells) < MIN_ERASED or not self._dialect.erase_cells:
+                self._print(x, y, cells)
+            else:
+                self._print_or_erase(x, y, cells)
 
-    def _write(self, x: int, y: int, cells: list[Cell]) -> None:
-        if len(cells) < MIN_ERASED or not self._dialect.erase_cells:
-            self._print(x, y, cells)
-            return
+    def _print_or_erase(self, x: int, y: int, cells: list[Cell]) -> None:
         start = end = 0
         for cell, same in groupby(cells):
             count = len(list(same))
@@ -99,7 +84,7 @@ class Encoder:
         self._move(x, y)
         pen, out = self._pen, self._out
         for cell in cells:
-            data, pen = pen[cell]
+            data, pen, _ = pen[cell]
             out.append(data)
         self._pen, self._x = pen, x + len(cells)
         if self._x >= self._size[0]:
@@ -115,11 +100,11 @@ class Encoder:
     def _move(self, x: int, y: int) -> None:
         right, down = x - self._x, y - self._y
         if right or down:
-            move = self._dialect.move_to % (y + 1, x + 1)
-            if -100 < right < 100 and -10 < down < 10:
-                relative = self._dialect.move_by(right, down)
-                if len(relative) < len(move):
-                    move = relative
+            is_near = -100 < right < 100 and -10 < down < 10
+            move = self._dialect.move_by(right, down) if is_near else b""
+            if not 0 < len(move) <= _NEAR:
+                absolute = self._dialect.move_to % (y + 1, x + 1)
+                move = move if 0 < len(move) < len(absolute) else absolute
             self._out.append(move)
             self._x, self._y = x, y
 
@@ -143,28 +128,24 @@ class Encoder:
 
 
 def _runs(changes: list[int], cells: list[Cell], screen: Screen) -> list[Run]:
-    runs: list[Run] = []
-    run: list[Cell] = []
-    width, after = screen.canvas_size[0], -9
+    width = screen.canvas_size[0]
+    spans = []
+    start = end = changes[0]
     for index in changes:
-        if index < after:
-            continue
-        if not cells[index][0]:
-            index -= 1  # a wide glyph is painted whole
-        y, x = divmod(index, width)
-        if (
-            index == after + 1
-            and x > 1
-            and cells[after][0] == " "
-            and cells[after][2] == run[-1][2]
-        ):
-            run.append(cells[after])  # one blank is shorter than a move over it
-        elif index != after or not x:
-            run = []
-            runs.append((x + screen.left, y + screen.top, run))
-        run.append(cells[index])
-        after = index + 1
-        if x + 1 < width and not cells[after][0]:
-            run.append(cells[after])
-            after += 1
+        if index != end or not index % width:
+            # One blank is shorter than a move over it.
+            is_bridged = index == end + 1 and index % width > 1 and cells[end][0] == " "
+            if start < end and not (is_bridged and cells[end][2] == cells[end - 1][2]):
+                spans.append((start, end))
+                start = index
+        end = index + 1
+    spans.append((start, end))
+    runs = []
+    for start, end in spans:
+        # A wide glyph is painted whole.
+        if not cells[start][0]:
+            start -= 1
+        if end % width and not cells[end][0]:
+            end += 1
+        runs.append((start % width + screen.left, start // width + screen.top, cells[start:end]))
     return runs

@@ -20,11 +20,11 @@ class Screen:
     def is_one_behind(self, canvas: Canvas) -> bool:
         return canvas is self._canvas and canvas.version == self._version + 1
 
-    def catch_up(self, painted: list[tuple[int, Cell]]) -> None:
+    def catch_up(self, painted: list[tuple[slice, list[Cell]]]) -> None:
         """Take the canvas's next version as shown, by cells that someone else worked out."""
         shown = self.shown
-        for index, cell in painted:
-            shown[index] = cell
+        for place, cells in painted:
+            shown[place] = cells
         self._version += 1
 
     def scroll(self, canvas: Canvas) -> int:

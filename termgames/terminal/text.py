@@ -1,6 +1,7 @@
 """People's text, made safe to show and measured in columns."""
 
 import unicodedata
+from collections.abc import Sequence
 
 from wcwidth import wcwidth
 
@@ -17,6 +18,12 @@ def plain(text: str) -> str:
 def width(text: str) -> int:
     """The columns that plain text takes."""
     return len(text) if text.isascii() else sum(map(wcwidth, text))
+
+
+def by_column(text: str) -> Sequence[str]:
+    """`text` made plain, as a glyph for each column. A wide glyph's second column is empty."""
+    text = plain(text)
+    return text if text.isascii() else [half for g in text for half in (g, "")[: wcwidth(g)]]
 
 
 def clip(text: str, columns: int) -> str:

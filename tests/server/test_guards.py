@@ -5,18 +5,20 @@ import gc
 import logging
 import threading
 import weakref
+from collections import Counter
 from contextlib import asynccontextmanager
 from functools import wraps
 
 import asyncssh
 import pytest
+from asyncssh.constants import MSG_GLOBAL_REQUEST, MSG_IGNORE
 
 from termgames.games.chase.hunt import Hunt
 from termgames.games.snake.arena import Arena
 from termgames.hosts.ssh import wire
 from termgames.hosts.ssh.door import network_of
 from termgames.hosts.ssh.limits import Limits
-from termgames.hosts.ssh.serve import PlainFormatter, listen, shut_down
+from termgames.hosts.ssh.serve import CIPHERS, PlainFormatter, listen, shut_down
 from termgames.hosts.ssh.server import Server
 from termgames.storage import places
 from termgames.storage.database import Database
@@ -148,7 +150,9 @@ async def test_a_key_that_cannot_sign_is_not_believed():
 
 
 @in_a_loop
-async def test_a_whole_class_logs_in_at_once_and_rooms_come_and_go():
+async def test_a_whole_class_logs_in_at_once_and_rooms_come_and_go(monkeypatch):
+    monkeypatch.setattr("termgames.hosts.ssh.server.ROOMS_A_BATCH", 2)
+    monkeypatch.setattr("termgames.engine.clock.MAX_LAG", PATIENCE)  # a stall would shift phases
     async with arcade() as door:
         await asyncio.gather(
             *(door.play("snake --mode arena", term_size=(9, 9)) for _ in range(40))
@@ -156,7 +160,8 @@ async def test_a_whole_class_logs_in_at_once_and_rooms_come_and_go():
         await until(lambda: len(door.server.players) == 40)
         rooms = door.server.lobby.rooms
         assert [len(room.seats) for room in rooms] == [8] * 5
-        assert len({round(room.deadline % 0.1, 3) for room in rooms}) == 5
+        phases = Counter(round(room.deadline * 1000) % 100 for room in rooms)
+        assert sorted(phases.values()) == [1, 2, 2]
         sessions = weakref.WeakSet(door.server.players)
         for connection in door.connections:
             connection.abort()
@@ -278,6 +283,19 @@ async def test_a_command_puts_no_controls_on_a_screen_or_in_the_log(caplog):
         await client.exit_status()
     assert b"?]0;x??forged" in client.terminal.output
     assert "?]0;x??forged" in caplog.text
+
+
+@in_a_loop
+async def test_no_empty_packet_goes_before_a_frame(monkeypatch):
+    kinds = Counter()
+    async with arcade() as door:
+        client = await door.play("snake --size 4x4")
+        monkeypatch.setattr(
+            door.connections[0], "log_received_packet", lambda kind, *_: kinds.update([kind])
+        )
+        await (await client.sees("Score")).send(UP).sees("Rank 1")
+    assert kinds[MSG_GLOBAL_REQUEST] and not kinds[MSG_IGNORE]
+    assert not any("cbc" in cipher for cipher in CIPHERS)
 
 
 def test_an_ipv6_customer_is_one_address():

@@ -21,6 +21,8 @@ from termgames.terminal.keys import Key
 class SeatScene(StagedScene):
     """The room runs on whatever one player does, so there is no pause."""
 
+    draws_on_keys = False  # the room's next tick shows them, and a frame is most of a seat's cost
+
     def __init__(self, session: Session, choice: Choice, lobby: Lobby) -> None:
         self._lobby = lobby
         self._controls = Controls(catalog.find(*choice.setup[:2])[1])
@@ -83,16 +85,15 @@ class WatchScene(Scene):
             self.session.pop()
 
     def needs(self) -> Size:
-        scene, session = live_scene(self._player), self.session
+        return self._stage.view.needs if self._stage else (40, 12)
+
+    def draw(self) -> Frame:
+        scene, session, name = live_scene(self._player), self.session, self._player.name
         wanted = (scene.game, session.size, session.blocks) if scene else None
         if wanted != self._staged_for:
             has_seats = isinstance(scene, SeatScene)
             self._stage = Stage(*wanted, has_seats=has_seats) if wanted else None
             self._staged_for = wanted
-        return self._stage.view.needs if self._stage else (40, 12)
-
-    def draw(self) -> Frame:
-        scene, name = live_scene(self._player), self._player.name
         if not scene or not self._stage:
             frame = Frame(Canvas(40, 12))
             where = "is between games" if self._player.scenes else "has left"

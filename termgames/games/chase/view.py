@@ -46,11 +46,11 @@ class ChaseView(View[G]):
 
     def draw_hero(self, frame: Frame, afterglow: int, ink: str = "cyan") -> None:
         game = self.game
-        HERO.draw(frame, *_place(game.x, game.y), ink, self.blocks)
         tick, caught_x, caught_y, points = game.last_catch
         x, y = _place(caught_x, caught_y)
         age = game.ticks - tick + 2 * afterglow
         burst(frame, x + 2, y, age, "yellow")
+        HERO.draw(frame, *_place(game.x, game.y), ink, self.blocks)
         popup(frame, x + 2, y, age // 2, f"+{points}", "yellow")
 
     def focus(self) -> tuple[int, int]:

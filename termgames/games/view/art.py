@@ -4,7 +4,7 @@ from termgames.terminal.canvas import Cell, Frame, Surface, solid
 
 BURST_AGES = 8
 _BLOCKS = "█▀▄▌▐▘▝▖▗▙▟▛▜▚▞"
-_RAYS = ((2, 0), (-2, 0), (0, 1), (0, -1), (2, 1), (-2, 1), (2, -1), (-2, -1))
+_RAYS = ((2, 0), (-2, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 class Sprite:
@@ -38,7 +38,7 @@ def burst(frame: Frame, x: int, y: int, age: int, ink: str) -> None:
     if 0 <= age < BURST_AGES:
         stage = age * 3 // BURST_AGES
         for across, down in _RAYS:
-            reach = stage + 1 if across and down else stage + 2
+            reach = stage + 1 if down else stage + 2
             if 0 < y + down * reach < frame.height - 1:
                 frame.text(x + across * reach, y + down * reach, "*+·"[stage], ink)
 

@@ -5,4 +5,5 @@ visit.py   its session: the command, and signing in
 wire.py    its channel, as a terminal
 player.py  the loop round its console
 server.py  what they all share
+serve.py   starting and stopping
 """

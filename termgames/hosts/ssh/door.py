@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import asyncssh
 
+from termgames.hosts.ssh.lean import make_lean
 from termgames.hosts.ssh.server import Server, log
 from termgames.hosts.ssh.visit import Visit
 
@@ -29,6 +30,7 @@ class Door(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         server, self.connection = self._server, conn
+        make_lean(conn)
         self._address = (conn.get_extra_info("peername") or ("0.0.0.0",))[0]
         self._network = network_of(self._address)
         server.doors.add(self)

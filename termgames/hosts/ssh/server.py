@@ -24,9 +24,10 @@ if TYPE_CHECKING:
 log = logging.getLogger("termgames")
 LOAD_SECONDS = 60
 CRASHED = "Sorry, something went wrong on the server."
-# Each room ticks this far through a tick after the last one. Steps of the golden ratio stay evenly
-# spread however many there are, so the loop never writes to everyone at once.
-STAGGER = 0.618
+# Rooms tick in batches, since waking from sleep costs more than a room's tick. Each batch comes
+# this far through a tick after the last: steps of the golden ratio stay evenly spread however many
+# there are, so the loop never writes to everyone at once.
+ROOMS_A_BATCH, STAGGER = 8, 0.618
 
 
 class Server:
@@ -41,7 +42,7 @@ class Server:
         self.guest_numbers = count(1)
         self.is_closing = False
         self._woken: dict[Player, None] = {}
-        self._room_numbers = count()
+        self._batches: dict[SharedRoom, int] = {}
         self._lateness: Counter[int] = Counter()  # of ticks since the last load line, in ms
         self._load_timer: asyncio.TimerHandle | None = None
         self._load_since = (0.0, 0.0)  # on the clock, and on the CPU
@@ -83,20 +84,22 @@ class Server:
 
     def _open_room(self, room: SharedRoom) -> None:
         tick, now = 1 / room.game.tick_rate, self.loop.time()
-        room.start(now + (next(self._room_numbers) * STAGGER * tick - now) % tick)
+        batches = Counter(self._batches.values())
+        batch = self._batches[room] = next(n for n in count() if batches[n] < ROOMS_A_BATCH)
+        room.start(now + (batch * STAGGER * tick - now) % tick)
         self._await_tick(room)
 
     def _await_tick(self, room: SharedRoom) -> None:
-        if room.deadline is not None:
+        if room.deadline is None:
+            del self._batches[room]
+        else:
             self.loop.call_at(room.deadline, self._tick, room)
 
     def _tick(self, room: SharedRoom) -> None:
-        if room.deadline is None:
-            return
-        now = self.loop.time()
-        self.note_lateness(now - room.deadline)
         try:
-            room.advance(now)
+            if room.deadline is not None:
+                self.note_lateness(self.loop.time() - room.deadline)
+                room.advance(self.loop.time())
         except Exception:
             log.exception("a room crashed")
             for session, _ in list(room.seats.values()):

@@ -17,7 +17,6 @@ class ClassicView(JumperView[Classic]):
         super().__init__(game, size, blocks)
         canvas = self.canvas = Canvas(80, 24)
         dice = Dice(7)
-        canvas.fill(1, 1, 78, GRASS_ROW - 1, solid("floor"))
         for _ in range(34):
             canvas.text(dice.between(2, 77), 1 + dice.below(dice.between(3, 12)), "·", "wall")
         MOON.draw(canvas, 66, 2, "text", blocks)

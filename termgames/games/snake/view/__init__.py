@@ -68,7 +68,7 @@ class SnakeView(View[G]):
     def repaint(self) -> None:
         game = self.game
         self._owners, self._changes = game.owners, game.changes
-        self._scenery = dict.fromkeys(self._marked(), MARKED_GROUND)
+        self._scenery = dict.fromkeys(self.marked(), MARKED_GROUND)
         self._scenery |= dict.fromkeys(self.board.walls, WALL)
         self.canvas.fill(self.left, self.top, *self.scale.of(self.board), solid("floor"))
         self._draw_border()
@@ -76,7 +76,7 @@ class SnakeView(View[G]):
         for cell in (*self._scenery, *game.food, *bodies):
             self.paint(self.canvas, cell, self.thing_at(cell))
 
-    def _marked(self) -> list[int]:
+    def marked(self) -> list[int]:
         width, height = self.board.width, self.board.height
         if not self.blocks or self.scale == HALF_BLOCKS:
             return []

@@ -14,7 +14,7 @@ BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
 BODIES = [Thing("body", f"seat{seat}", 0, skin) for seat, skin in enumerate(SKINS)]
 HEADS = [Thing("head", "bright", way) for way in range(4)]
 PANEL_LEFT, PANEL_TOP = 65, 4
-RANKING_TICKS = 20  # a ranking that moved on every tick would cost more than the game
+RANKING_TICKS = 30  # a ranking that moved on every tick would cost more than the game
 NEW_TICKS = 12  # for which a new snake is pointed out
 
 
@@ -26,6 +26,9 @@ class ArenaView(SnakeView[Arena]):
         self._ranked = (-1, -1)
         self.canvas.text(PANEL_LEFT + 1, 2, "Ranking", "dim")
         self.repaint()
+
+    def marked(self) -> list[int]:
+        return super().marked()[::2]  # the board is busy enough
 
     def segment(self, snake: Snake, cell: int) -> Thing:
         return BODIES[snake.seat]  # with no eyes to move, a step paints only two cells
@@ -53,7 +56,8 @@ class ArenaView(SnakeView[Arena]):
             age = game.ticks - game.due[seat] + game.tuning.respawn_ticks
             burst(frame, *self.place(snake.target), age * 4, "orange")
             banner(frame, "Ouch!")
-        self.draw_meal(frame, afterglow)
+        if not game.is_shared:
+            self.draw_meal(frame, afterglow)
         return frame
 
     def _draw_ranking(self) -> None:
