@@ -9,7 +9,7 @@ from collections import deque
 
 QUERY = b"\x1b[5n"
 MIN_GAP, MAX_GAP = 200, 1000  # bytes between queries: close on a slow link, far on a good one
-WINDOW = 300  # bytes that may be on their way past a gap, and more on a long link:
+WINDOW = 150  # bytes that may be on their way past a gap, and more on a long link:
 WINDOW_PER_SECOND = 3000  # of round trip
 LATE = 0.1  # seconds over the round trip that show a queue
 TOO_LATE = 0.35  # and that stop frames, however few bytes are unanswered

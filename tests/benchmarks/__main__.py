@@ -8,7 +8,7 @@ from tests.benchmarks import pilots, play, scaling, server
 PARTS = {
     part.__name__: part
     for part in (
-        play.snake, play.start, play.beat, play.modes, play.window, play.link,
+        play.snake, play.start, play.beat, play.modes, play.keyed, play.window, play.link,
         scaling.steps, scaling.replays, scaling.storage, pilots.autopilot,
         server.arena, server.solo, server.churn,
     )

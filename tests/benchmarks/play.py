@@ -7,10 +7,11 @@ from pathlib import Path
 from statistics import linear_regression, median
 from time import perf_counter
 
+from termgames.app.choice import MODES
 from tests.benchmarks import percentile, report
 from tests.benchmarks.probe import TERMGAMES, Probe, memory_kib
 from tests.benchmarks.runs import record
-from tests.support import EVERY_MODE, RIGHT, need
+from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP, need
 from tests.support.relay import Relay
 from tests.support.ssh import Arcade, openssh_server, ssh
 
@@ -146,6 +147,22 @@ def modes():
         menu = probe.over(10)
     report("menu: bytes", menu.sent, "B/s")
     report("menu: CPU", menu.cpu_ms, "ms/s")
+
+
+def keyed():
+    """The jumper and the chase, with a key three times a second for 30 s"""
+    chance = random.Random(1)
+    for game, keys in (("jumper", (LEFT, RIGHT, " ", " ")), ("chase", (LEFT, RIGHT, UP, DOWN))):
+        for mode in MODES[game]:
+            with Probe(*TERMGAMES, game, "--mode", mode, "--seed", 9001) as probe:
+                probe.wait(1)
+                before = probe.usage()
+                for _ in range(90):
+                    probe.send(chance.choice(keys) + "r")  # which restarts once it is over
+                    probe.wait(1 / 3)
+                used = probe.usage().a_second_since(before)
+            report(f"{game} {mode}: bytes", used.sent, "B/s", 2500)
+            report(f"{game} {mode}: CPU", used.cpu_ms, "ms/s", 15)
 
 
 def window():

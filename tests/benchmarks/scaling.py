@@ -75,6 +75,10 @@ def replays():
                 probe.wait(3)
             taken = next(at for at, text in probe.frames() if "Paused" in text) - probe.started
             report(f"{game} {mode}: resume", taken, "s", 1)
+    arena = termgames.new_game("snake", mode="arena", seed=9001)
+    arena.lives = 10**6  # no pilot lasts an hour on three
+    hour = timed(lambda: [arena.step() for _ in range(3600 * arena.tick_rate)])
+    report("snake arena: an hour's ticks, with endless lives", hour, "s", 1)
 
 
 def storage():

@@ -1,9 +1,7 @@
 """Through OpenSSH's own server, and through `serve`, on good links and bad."""
 
 import json
-import shlex
 import subprocess
-import sys
 from contextlib import contextmanager
 
 import pytest
@@ -30,12 +28,6 @@ def test_without_a_tty_it_suggests_ssh_t(tmp_path):
         command = login(*TERMGAMES, "snake", tty=False)
         result = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL)
     assert result.returncode == 1 and b"ssh -t" in result.stderr
-
-
-def test_force_command_gives_the_menu_whatever_is_asked(tmp_path):
-    extra = f"ForceCommand {shlex.join(TERMGAMES)}\nDisableForwarding yes"
-    with openssh_server(tmp_path, extra) as login, Tty(*login(sys.executable)) as tty:
-        assert tty.sees("Snake", "Settings").send("q").exit_status() == 0
 
 
 @pytest.fixture(params=["login", "serve"])

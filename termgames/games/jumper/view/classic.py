@@ -23,11 +23,11 @@ class ClassicView(JumperView[Classic]):
         for x, y in ((7, 2), (36, 1)):
             CLOUD.draw(canvas, x, y, "shade", blocks)
         x = 2
-        while blocks and x < 72:  # a far skyline
-            width, rows = dice.between(5, 8), dice.between(3, 6)
+        while blocks and x < 72:  # a far skyline: low, since each edge crossed changes colours
+            width, rows = dice.between(5, 8), dice.between(2, 4)
             canvas.fill(x, GRASS_ROW - rows, width, rows, solid("shade"))
             canvas.text(x + dice.between(1, width - 2), GRASS_ROW - rows, "▪", "brown")
-            x += width + dice.pick((0, 0, 0, 4))
+            x += width
         canvas.fill(
             1, GRASS_ROW, 78, 1, ("▀", "green", "brown") if blocks else ("=", "green", "floor")
         )
@@ -47,7 +47,8 @@ class ClassicView(JumperView[Classic]):
         frame = Frame(self.canvas)
         for x, height in self.game.coins:
             glyph, ink = ("◆", "pink") if height > HIGH else ("●", "yellow")
-            frame.text(*self.place(x, height), glyph, ink)
+            column, row = self.place(x, height)
+            frame.put(column, row, (glyph, ink, self.canvas.get(column, row)[2]))
         self.draw_jumper(frame, afterglow)
         return frame
 

@@ -1,0 +1,92 @@
+"""The examples in the docs, run as they are written."""
+
+import json
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import termgames
+from termgames.app.choice import MODES
+from termgames.storage.settings import parse_settings
+from tests.support import DOWN, TERMGAMES
+from tests.support.ssh import Arcade, openssh_server, ssh
+from tests.support.tty import Tty
+
+ROOT = Path(__file__).parents[2]
+
+
+def blocks(page, language):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def commands(page, containing):
+    lines = "".join(blocks(page, "sh")).splitlines()
+    return [shlex.split(line, comments=True) for line in lines if containing in line]
+
+
+def test_the_bot_plays():
+    output = subprocess.check_output([sys.executable, "-c", blocks("extending.md", "python")[0]])
+    mine, best = map(int, re.findall(rb"\d+", output))
+    assert 10 < mine < best == 12 * 12 - 3
+
+
+def test_a_new_game_is_one_folder_and_one_line(tmp_path):
+    shutil.copytree(Path(termgames.__file__).parent, tmp_path / "termgames")
+    (tmp_path / "termgames/games/stars").mkdir()
+    for source in blocks("extending.md", "python")[1:]:
+        (tmp_path / source.split()[1]).write_text(source, encoding="utf-8")
+    catalog = tmp_path / "termgames/games/catalog.py"
+    catalog.write_text(catalog.read_text().replace('"chase",', '"chase", "stars",'))
+    with Tty(*TERMGAMES, cwd=tmp_path) as tty:
+        tty.sees("4 Stars").send("4").sees("Move to start", "★").send(DOWN).loses("Move to start")
+        tty.send("q").sees("Your saved run is waiting")
+    with Tty(*TERMGAMES, "stars", "--autopilot", cwd=tmp_path) as tty:
+        tty.sees("Autopilot").send("+++++").sees("Game over", "Score 10")
+
+
+def test_the_level_loads(tmp_path):
+    (path := tmp_path / "yard.txt").write_text(blocks("levels.md", "text")[0])
+    state = termgames.new_game("snake", level=path).snapshot()
+    assert (state["size"], state["body"][0]) == ([20, 6], [3, 2])
+
+
+def test_the_settings_are_valid():
+    settings = parse_settings(blocks("settings.md", "toml")[0], MODES)
+    assert (settings.theme, settings.keys["down"]) == ("lcd", ("down", "k"))
+
+
+def test_hosting_from_the_quick_start_to_a_backup(tmp_path, cli, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with Arcade(tmp_path / "arcade") as arcade:
+        shows = ("You are guest", "Move to start", "Room friends", "No scores yet")
+        for words, text in zip(commands("hosting.md", "localhost"), shows, strict=True):
+            command = words[words.index("localhost") + 1 :]
+            with Tty(*ssh(arcade.port, *command, tty="-t" in words or not command)) as tty:
+                tty.sees(text)
+        with Tty(*ssh(arcade.port, "snake --size 4x4")) as tty:
+            tty.sees("Score").send(DOWN).sees("Rank 1 of 1")
+        subprocess.run([sys.executable, *commands("hosting.md", "backup")[0][1:]], check=True)
+        assert cli(*commands("hosting.md", "--remove")[0][1:])[1] == "Removed score 1.\n"
+    os.replace("backup.db", "arcade/termgames.db")
+    assert json.loads(cli("scores", "--json", "--data-dir", "arcade")[1])[0]["id"] == 1
+
+
+def test_a_forced_command_opens_the_menu_whatever_is_asked(tmp_path):
+    config = blocks("hosting.md", "text")[0].replace("User arcade", "all")
+    config = config.replace("/opt/termgames/bin/termgames", shlex.join(TERMGAMES))
+    with openssh_server(tmp_path, config) as login, Tty(*login("sh")) as tty:
+        assert tty.sees("Snake", "Settings").send("q").exit_status() == 0 and tty.is_restored
+
+
+def test_every_link_leads_somewhere():
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        for file, anchor in re.findall(r"\]\(([^)#]+)#?([^)]*)\)", page.read_text("utf-8")):
+            assert (page.parent / file).exists(), f"{page.name}: {file}"
+            if anchor:
+                heading = f"# {anchor.replace('-', ' ')}\n"
+                assert heading in (page.parent / file).read_text("utf-8").lower()
