@@ -64,7 +64,7 @@ def settings(data):
 FIXTURES = Path(__file__).parent / "fixtures" / "v1"
 SEEDS = {
     keys: [b"\x1b[A\x1bOB\x1b[1;5C\x1b[97;1:3u\x1b[200~q\x1b[201~\x1b[<0;1;1M\x1b[1;3R\xd1\x84"],
-    level: [b"; c\nname = n\nstart\n######\n#@   #\n# #  #\n#    #\n######\nend\n", b"@...\n.\n.\n."],
+    level: [b"; c\nname = n\nstart\n#####\n#@  #\n# # #\n#   #\n#####\nend\n", b"@...\n.\n.\n."],
     replay: [path.read_bytes() for path in FIXTURES.glob("*.json") if path.stat().st_size < 3000],
     command: [
         b"snake --mode maze --level garden --fruit 3 --fps 9 --seed 1 --theme lcd --ascii",

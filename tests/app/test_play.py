@@ -190,3 +190,8 @@ def test_the_jumper_shows_its_state_and_a_trail():
 def test_a_duel_is_wasd_against_the_arrows():
     snapshot = Sitting("snake --players 2").press("w", DOWN).wait(0.15).game.snapshot()
     assert (snapshot["body"][0], snapshot["rivals"][0][0]) == ([7, 8], [29, 10])
+
+
+def test_the_points_for_a_fruit_do_not_hide_the_head():
+    sitting = Sitting("snake --size 10x10 --fruit 97").press(UP).wait(0.15)
+    assert sitting.game.score == 2 and "°°" in sitting.text

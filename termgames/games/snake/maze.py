@@ -22,8 +22,8 @@ class MazeTuning(NamedTuple):
     max_quota: int = 24
     levels_a_life: int = 3
     campaign_levels: int = 12
-    first_extra_doors: int = 14  # in a made maze; each one after has one fewer
-    least_extra_doors: int = 5
+    first_extra_doors: int = 6  # in a made maze; each one after has one fewer
+    least_extra_doors: int = 2
     rest_tenths: int = 12  # of a second
 
 

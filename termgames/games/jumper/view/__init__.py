@@ -52,7 +52,7 @@ class JumperView(View[G]):
                     continue
                 if self.blocks:
                     layer.dot(column, half_row, ink)
-                else:
+                elif layer.get(column, half_row // 2)[0] == " ":
                     layer.text(column, half_row // 2, mark, ink)
         self._trailed = self.game.ticks
         return layer.over

@@ -26,7 +26,7 @@ class ClassicView(JumperView[Classic]):
         while blocks and x < 72:  # a far skyline: low, since each edge crossed changes colours
             width, rows = dice.between(5, 8), dice.between(2, 4)
             canvas.fill(x, GRASS_ROW - rows, width, rows, solid("shade"))
-            canvas.text(x + dice.between(1, width - 2), GRASS_ROW - rows, "▪", "brown")
+            canvas.text(x + dice.between(1, width - 2), GRASS_ROW - rows, "▪", "wall")
             x += width
         canvas.fill(
             1, GRASS_ROW, 78, 1, ("▀", "green", "brown") if blocks else ("=", "green", "floor")

@@ -149,20 +149,23 @@ class SnakeView(View[G]):
     def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
         self.catch_up()
         game, frame = self.game, Frame(self.canvas)
+        is_covered = self.draw_meal(frame, afterglow)
         for snake in game.snakes:
             if snake.crashed:
                 self.draw_wreck(frame, snake, afterglow if game.status == "over" else None)
-            elif pending or snake.turns:
+            elif pending or snake.turns or is_covered:
                 head = self.segment(snake, snake.body[0])
                 self.paint(frame, snake.body[0], head._replace(detail=game.facing(snake, pending)))
-        self.draw_meal(frame, afterglow)
         return frame
 
-    def draw_meal(self, frame: Frame, afterglow: int) -> None:
+    def draw_meal(self, frame: Frame, afterglow: int) -> bool:
+        """Returns whether it drew the points, which may lie over a head."""
         tick, cell, points = self.game.last_meal
-        if (age := self.game.ticks - tick + afterglow) < MEAL_TICKS and cell < self.board.area:
+        age = self.game.ticks - tick + afterglow
+        if is_fresh := age < MEAL_TICKS and cell < self.board.area:
             x, y = self.place(cell)
             popup(frame, x + 1, y, age * 2, f"+{points}", "yellow")
+        return is_fresh
 
     def draw_wreck(self, frame: Frame, snake: Snake, afterglow: int | None) -> None:
         """The snake turns red, from its head back."""

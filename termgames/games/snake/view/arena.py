@@ -43,6 +43,8 @@ class ArenaView(SnakeView[Arena]):
             frame.put(
                 PANEL_LEFT - 1, PANEL_TOP + 2 * self._ranking.index(seat), ("▶", "bright", "page")
             )
+        if not game.is_shared:
+            self.draw_meal(frame, afterglow)
         snake = game.snakes[seat]
         if game.status == "over" and snake.body:
             self.draw_wreck(frame, snake, afterglow)
@@ -56,8 +58,6 @@ class ArenaView(SnakeView[Arena]):
             age = game.ticks - game.due[seat] + game.tuning.respawn_ticks
             burst(frame, *self.place(snake.target), age * 4, "orange")
             banner(frame, "Ouch!")
-        if not game.is_shared:
-            self.draw_meal(frame, afterglow)
         return frame
 
     def _draw_ranking(self) -> None:
