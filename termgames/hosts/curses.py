@@ -15,6 +15,7 @@ from termgames.terminal.screen import Screen
 
 # A Windows console that needs curses understands no sequences, so none are sent to it.
 SPEAKS_VT = sys.platform != "win32"
+MOST_COLOURS = 256 if SPEAKS_VT else 16  # past 16, PDCurses sends sequences itself
 BYTES_A_CELL = 8  # a guess for the pacer, since curses does not say what it sent
 
 
@@ -59,7 +60,7 @@ class CursesConsole(Console):
         return farewell if SPEAKS_VT else b""
 
     def start_painting(self, profile: Profile, theme: str) -> None:
-        colours = min(profile.colours, curses.COLORS, 256) if curses.has_colors() else 0
+        colours = min(profile.colours, curses.COLORS, MOST_COLOURS) if curses.has_colors() else 0
         self._palette = palette_for(profile._replace(colours=colours), theme)
         self._looks: dict[Cell, tuple[str, int]] = {}
         self._pairs: dict[object, int] = {}
@@ -110,21 +111,3 @@ def _native(colour: int) -> int:
     return (
         colour if colour > 15 else int(getattr(curses, f"COLOR_{names[colour % 8]}")) | colour & 8
     )
-
-
-def read_keys(timeout: float) -> str:
-    """Keys from curses, spelt as a terminal would send them, for the same decoder."""
-    arrows = {curses.KEY_UP: "A", curses.KEY_DOWN: "B", curses.KEY_RIGHT: "C", curses.KEY_LEFT: "D"}
-    arrows |= {450: "A", 456: "B", 454: "C", 452: "D"}  # PDCurses' keypad
-    window = curses.initscr()
-    window.keypad(True)
-    window.timeout(int(timeout * 1000))
-    typed = ""
-    with suppress(curses.error):
-        while True:
-            key = window.get_wch()
-            if isinstance(key, int):
-                key = f"\x1b[{arrows[key]}" if key in arrows else ""
-            typed += "\x1b[27u" if key == "\x1b" else key  # a whole Esc, with no need to wait
-            window.timeout(0)
-    return typed

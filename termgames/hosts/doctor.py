@@ -14,7 +14,7 @@ from termgames.terminal.text import plain
 
 _UNICODE = {
     "unicode": "yes",
-    "narrow": "yes, but ambiguous-width characters are wide, so the art is ASCII",
+    "narrow": "yes, but blocks would be too wide or missing, so the art is ASCII",
     "ascii": "no, so everything is ASCII",
 }
 
@@ -24,7 +24,7 @@ def examine(backend: str | None) -> str:
     has_tty = os.isatty(0) and os.isatty(1)
     releases, size = "unknown", "no tty"
     if has_tty:
-        with Tty("blessed") as tty, tty.raw():
+        with Tty() as tty, tty.raw():
             size = "{}x{}".format(*tty.size())
             if default_backend() == "blessed":
                 releases = "yes" if _converse(link, tty) else "no, so a direction stays on"

@@ -47,7 +47,7 @@ def play(
 
         make_console = CursesConsole
     name = clip(os.environ.get("USER") or os.environ.get("USERNAME") or "player", MAX_NAME)
-    with Tty(backend) as tty, closing(Clerk(Database(places.data_folder()), tty.wake)) as clerk:
+    with Tty() as tty, closing(Clerk(Database(places.data_folder()), tty.wake)) as clerk:
         session = Session(Services(clerk.ask, today, keep_setting), name, settings_text, **flags)
         try:
             session.now = monotonic()

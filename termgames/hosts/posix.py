@@ -37,7 +37,7 @@ def environment() -> dict[str, str]:
 
 
 class Tty:
-    def __init__(self, backend: str) -> None:
+    def __init__(self) -> None:
         self.events: list[str | int] = []  # `resize`, `suspend`, or the number of a fatal signal
         self._terminal = quiet_terminal(force_styling=None)  # this way it asks nothing
 

@@ -1,10 +1,15 @@
 """A Windows console. It cannot wait on keys and on a thread at once, so it looks in short naps."""
 
+import atexit
+import msvcrt
 import os
 import signal
 import sys
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
+from functools import cache
 from typing import Self
+
+from jinxed import win32
 
 from termgames.terminal.canvas import Size
 from termgames.terminal.profile import quiet_terminal
@@ -13,28 +18,41 @@ assert sys.platform == "win32"
 
 HUNG_UP = 1
 NAP = 0.05
+# By virtual key, for a console that does not spell them as a terminal does.
+ARROWS = {0x25: "\x1b[D", 0x26: "\x1b[A", 0x27: "\x1b[C", 0x28: "\x1b[B"}
 
 
+@cache
 def default_backend() -> str:
-    from jinxed import win32
-
-    return "blessed" if win32.get_term(1, fallback=False) == "vtwin10" else "curses"
+    """Turn VT on and try it, since a console may accept the mode and still print sequences."""
+    try:
+        screen = msvcrt.get_osfhandle(1)
+        atexit.register(win32.set_console_mode, screen, win32.get_console_mode(screen))
+        win32.enable_vt_mode(screen)
+    except OSError:
+        return "curses"
+    os.write(1, b"\r\x1b[m")
+    if not win32.get_csbi(screen).dwCursorPosition.X:
+        return "blessed"
+    os.write(1, b"\r   \r")
+    return "curses"
 
 
 def environment() -> dict[str, str]:
-    return {"TERM": "vtwin10", **os.environ}
+    # The fonts of a console without VT lack most of the block characters.
+    plain = {"LC_ALL": "C"} if default_backend() == "curses" else {}
+    return {"TERM": "vtwin10", **os.environ, **plain}
 
 
 class Tty:
-    def __init__(self, backend: str) -> None:
+    def __init__(self) -> None:
         self.events: list[str | int] = []  # `resize`, or the number of a fatal signal
+        default_backend()  # which turns VT on
         self._terminal = quiet_terminal(force_styling=None)
-        self._uses_curses = backend == "curses"
+        self._input = win32.ConsoleInput(0)
         self._size = self.size()
 
     def __enter__(self) -> Self:
-        if not self._uses_curses:
-            default_backend()  # asking for VT support is what turns it on
         self._handlers = {
             number: signal.signal(number, lambda number, _: self.events.append(int(number)))
             for number in (signal.SIGINT, signal.SIGTERM, signal.SIGBREAK)
@@ -46,7 +64,7 @@ class Tty:
             signal.signal(number, handler)
 
     def raw(self) -> AbstractContextManager[None]:
-        return nullcontext() if self._uses_curses else self._terminal.raw()
+        return self._terminal.raw()
 
     def size(self) -> Size:
         return self._terminal.width, self._terminal.height
@@ -55,15 +73,13 @@ class Tty:
         """The next nap is short enough."""
 
     def read(self, timeout: float | None) -> bytes:
-        nap = NAP if timeout is None else min(timeout, NAP)
+        """It reads events, because blessed's `getch` would block on Shift until the next key."""
         typed = ""
-        if self._uses_curses:
-            from termgames.hosts.curses import read_keys
-
-            typed = read_keys(nap)
-        else:
-            while self._terminal.kbhit(0 if typed else nap):
-                typed += self._terminal.getch()
+        self._input.wait(NAP if timeout is None else min(timeout, NAP))
+        while self._input.peek():
+            event = self._input.read()
+            if event.EventType == win32.KEY_EVENT and (key := event.Event.KeyEvent).bKeyDown:
+                typed += ARROWS.get(key.wVirtualKeyCode) or key.uChar.strip("\0")
         if (size := self.size()) != self._size:
             self._size = size
             self.events.append("resize")

@@ -11,7 +11,8 @@ import blessed
 from termgames.engine.errors import BadInput
 
 TRUECOLOUR = 1 << 24
-# `narrow` is UTF-8 where ambiguous-width characters take two cells, so our art must do without.
+# `narrow` is UTF-8 text with ASCII art: for where ambiguous-width characters take two cells, and for
+# the Linux console, whose fonts lack most of the blocks.
 Charset = Literal["unicode", "narrow", "ascii"]
 
 # A name goes on to blessed, and from there to importlib, only if it is one of these.
@@ -45,8 +46,9 @@ def detect(env: Mapping[str, str]) -> Profile:
         colours = TRUECOLOUR
     # With no locale at all, as from PuTTY, UTF-8 is the better bet, and the link checks it.
     locale = env.get("LC_ALL") or env.get("LC_CTYPE") or env.get("LANG") or "utf8"
-    is_utf8 = "utf8" in locale.lower().replace("-", "")
-    return Profile(kind, colours, "unicode" if is_utf8 else "ascii")
+    if "utf8" not in locale.lower().replace("-", ""):
+        return Profile(kind, colours, "ascii")
+    return Profile(kind, colours, "narrow" if kind == "linux" else "unicode")
 
 
 def quiet_terminal(**arguments: Any) -> blessed.Terminal:

@@ -193,5 +193,8 @@ def test_a_duel_is_wasd_against_the_arrows():
 
 
 def test_the_points_for_a_fruit_do_not_hide_the_head():
-    sitting = Sitting("snake --size 10x10 --fruit 97").press(UP).wait(0.15)
-    assert sitting.game.score == 2 and "°°" in sitting.text
+    sitting = Sitting("snake --seed 1")
+    game = sitting.game
+    game.add_fruit(game.snakes[0].body[0] - game.board.width)
+    assert "+1" in sitting.press(UP).text
+    assert "°°" in sitting.wait(0.15).text

@@ -14,6 +14,7 @@ from termgames.terminal.theme import INKS, THEMES, UNLIT, load_theme
         ({"TERM": "xterm-256color", "NO_COLOR": "1"}, Profile(colours=0)),
         ({"TERM": "vt100", "LANG": "en_GB.ISO-8859-1"}, Profile("vt100", 0, "ascii")),
         ({"TERM": "linux", "LANG": "en_GB.UTF-8", "LC_ALL": "C"}, Profile("linux", 8, "ascii")),
+        ({"TERM": "linux", "LANG": "en_GB.UTF-8"}, Profile("linux", 8, "narrow")),
         ({"TERM": "new-256color"}, Profile("screen-256color", 256)),
         ({"TERM": "__init__"}, Profile("screen", 8)),
         ({}, Profile("screen", 8)),
