@@ -27,6 +27,8 @@ NAMED_KEYS = (
     "up", "down", "left", "right", "space", "enter", "escape", "tab", "backspace",
     "home", "end", "insert", "delete", "pgup", "pgdown",
 )  # fmt: skip
+# Other spaces, and joiners, which people put in names without seeing them.
+_UNSEEN = str.maketrans("\u00a0\u202f\u3000", "   ", "\u200c\u200d")
 
 Path = tuple[str, ...]  # a setting's table, if it has one, and its key
 Modes = Mapping[str, Collection[str]]  # by game
@@ -58,12 +60,9 @@ def parse_settings(text: str, modes: Modes) -> Settings:
 
 
 def parse_name(value: Any) -> str:
-    if (
-        isinstance(value, str)
-        and value.isprintable()
-        and 0 < width(plain(value.strip())) <= MAX_NAME
-    ):
-        return plain(value.strip())
+    name = value.translate(_UNSEEN).strip() if isinstance(value, str) else ""
+    if name.isprintable() and 0 < width(plain(name)) <= MAX_NAME:
+        return plain(name)
     raise BadInput(f"must be printable text of 1 to {MAX_NAME} columns, not {quote(value)}")
 
 

@@ -11,8 +11,8 @@ import blessed
 from termgames.engine.errors import BadInput
 
 TRUECOLOUR = 1 << 24
-# `narrow` is UTF-8 text with ASCII art: for where ambiguous-width characters take two cells, and for
-# the Linux console, whose fonts lack most of the blocks.
+# `narrow` is UTF-8 text with ASCII art: for where ambiguous-width characters take two cells, and
+# for the Linux console, whose fonts lack most of the blocks.
 Charset = Literal["unicode", "narrow", "ascii"]
 
 # A name goes on to blessed, and from there to importlib, only if it is one of these.

@@ -50,3 +50,7 @@ def test_a_bad_setting_gets_the_file_the_key_and_the_valid_values(cli, config, c
     config.write_bytes(content)
     status, _, errors = cli("snake")
     assert status == 2 and str(config) in errors and message in errors
+
+
+def test_a_name_may_hold_a_no_break_space_or_a_joiner():
+    assert settings.parse_settings('name = "Zoë\u00a0a\u200cb"', MODES).name == "Zoë ab"
