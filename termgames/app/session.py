@@ -42,6 +42,7 @@ class Scene(ABC):
 
     deadline: float | None = None  # when `update` is next due
     draws_on_keys = True
+    can_be_watched = False
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -115,6 +116,12 @@ class Session:
         if self.scenes and (due := self.scenes[-1].deadline) is not None and due <= now:
             self.scenes[-1].update()
             self.is_stale = True
+        if self.watchers and self.is_stale and self.scenes and self.scenes[-1].can_be_watched:
+            self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher.refresh()
 
     def resize(self, size: Size, blocks: bool, now: float) -> None:
         self.size, self.blocks, self.now, self.is_stale = size, blocks, now, True
@@ -131,8 +138,6 @@ class Session:
 
     def draw(self) -> Frame:
         self.is_stale = False
-        for watcher in self.watchers:
-            watcher.refresh()
         scene = self.scenes[-1]
         frame = scene.draw()
         if frame.width <= self.size[0] and frame.height <= self.size[1]:
@@ -172,6 +177,7 @@ class Session:
         self.scenes.pop().leave()
         if self.scenes:
             self.scenes[-1].enter()
+            self._tell_watchers()
         else:
             self.close(0)
 
@@ -181,8 +187,7 @@ class Session:
             self.exit_status = exit_status
         while self.scenes:
             self.scenes.pop().leave()
-        for watcher in self.watchers:
-            watcher.refresh()
+        self._tell_watchers()
 
     def ask(
         self,

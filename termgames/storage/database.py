@@ -75,7 +75,9 @@ class Database:
         if not self._connection:
             os.makedirs(os.path.dirname(self.path), 0o700, exist_ok=True)
             # The rollback journal, not WAL: one file, which works on network and read-only disks.
-            self._connection = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None)
+            self._connection = sqlite3.connect(
+                self.path, timeout=BUSY_SECONDS, isolation_level=None
+            )
             self._inode = os.stat(self.path).st_ino
             if self._version() != len(MIGRATIONS):
                 self._migrate()

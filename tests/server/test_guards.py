@@ -286,6 +286,28 @@ async def test_a_command_puts_no_controls_on_a_screen_or_in_the_log(caplog):
 
 
 @in_a_loop
+async def test_a_watcher_sees_the_game_go_on_while_its_player_has_stalled():
+    async with arcade() as door:
+        stalled = await (await door.play("snake --mode arena")).sees("Score")
+        (player,) = door.server.players.values()
+        stalled.channel.pause_reading()
+        await until(lambda: player._console.link.pacer.retry_at)
+        watcher = await (await door.play("")).sees("Online")
+        await watcher.send("8\r").sees("Ranking")
+        before = len(watcher.terminal.output)
+        await until(lambda: len(watcher.terminal.output) > before + 1000)
+
+
+@in_a_loop
+async def test_two_who_watch_each_other_go_to_sleep():
+    async with arcade(cpu_share=1) as door:
+        clients = [await (await door.play("")).sees("Online") for _ in range(2)]
+        for client in clients:
+            await client.send("8\r").sees("between games")
+        await until(lambda: not door.server._woken)
+
+
+@in_a_loop
 async def test_no_empty_packet_goes_before_a_frame(monkeypatch):
     kinds = Counter()
     async with arcade() as door:

@@ -120,8 +120,8 @@ def test_with_a_read_only_disk_the_game_plays_and_says_so(database, monkeypatch)
     record(database, 1, 1)
     connect = sqlite3.connect  # file permissions would not stop root
 
-    def read_only(path, *more, **options):
-        return connect(f"{Path(path).as_uri()}?mode=ro", *more, uri=True, **options)
+    def read_only(path, **options):
+        return connect(f"{Path(path).as_uri()}?mode=ro", uri=True, **options)
 
     monkeypatch.setattr(sqlite3, "connect", read_only)
     text = finish_a_game()

@@ -12,6 +12,8 @@ SPEED_KEYS = {"+": 2.0, "=": 2.0, "-": 0.5, "_": 0.5}
 
 
 class StagedScene(Scene):
+    can_be_watched = True
+
     def __init__(self, session: Session, game: Game) -> None:
         super().__init__(session)
         self.game = game
