@@ -1,6 +1,7 @@
 """What a player asked to play: the flags, over the settings, over the defaults."""
 
 from argparse import Namespace
+from datetime import date
 from typing import Any, NamedTuple
 
 from termgames.engine.errors import BadInput
@@ -22,8 +23,10 @@ class Choice(NamedTuple):
     autopilot: bool = False
     room: str = ""
 
-    def again(self) -> "Choice":
+    def again(self, today: str) -> "Choice":
         """The next game: with a new seed, unless one was asked for."""
+        if self.day:
+            return self._replace(setup=self.setup._replace(seed=_seed_of(today)), day=today)
         if self.is_seeded:
             return self
         game, mode, _, options, _ = self.setup
@@ -31,19 +34,25 @@ class Choice(NamedTuple):
 
     @property
     def table(self) -> Table:
-        game, mode, _, options, _ = self.setup
+        game, mode, seed, options, _ = self.setup
+        if self.day:
+            return Table(game, mode, f"daily {date.fromisoformat(str(seed))}")
         known = catalog.find(game, mode)[1].options
         labels = [
             each.label(options[each.name]) for each in known if options[each.name] is not None
         ]
-        return Table(
-            game, mode, f"daily {self.day}" if self.day else ", ".join(filter(None, labels))
-        )
+        return Table(game, mode, ", ".join(filter(None, labels)))
 
     @property
     def slot(self) -> str:
-        """Under what name its run is saved."""
+        """Under what name its run is saved. A daily one can be finished on a later day."""
+        if self.day:
+            return f"{self.setup.game} daily"
         return str(self.table) + (f", seed {self.setup.seed}" if self.is_seeded else "")
+
+
+def _seed_of(day: str) -> int:
+    return int(day.replace("-", ""))
 
 
 def choose(
@@ -66,7 +75,7 @@ def choose(
         if given or seed is not None or chosen != listing.modes[0]:
             fixed = next(iter(given), "mode" if seed is None else "seed")
             raise BadInput(f"--daily is the same for everyone, so it takes no --{fixed}")
-        seed = int(day.replace("-", ""))
+        seed = _seed_of(day)
     elif any(option.name == "fps" for option in chosen.options):
         given.setdefault("fps", preferred.get("fps"))
     setup = catalog.make_setup(game, chosen.name, seed, given)
@@ -89,6 +98,8 @@ def from_command(command: Namespace, settings: Settings, today: str, remote: boo
         mode, room = online, checked("--room", parse_name, room).lower()
     choice = choose(game, settings, mode, command.seed, today if command.daily else "", **given)
     is_shared = remote and catalog.find(*choice.setup[:2])[1].online and not command.autopilot
+    if is_shared and command.seed is not None:
+        raise BadInput("a room that others share takes no --seed")
     for option in listing.options() if remote else ():
         value = choice.setup.options.get(option.name)
         if is_shared and given.get(option.name) not in (None, option.default):

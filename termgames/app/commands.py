@@ -169,4 +169,5 @@ def parse_remote(command: str, parser: argparse.ArgumentParser) -> argparse.Name
         words = shlex.split(command)
     except ValueError as error:
         raise BadInput(f"{str(error).lower()} in {quote(command)}") from None
-    return parser.parse_args(words[1:] if words[:1] == ["termgames"] else words)
+    words = words[1:] if words[:1] == ["termgames"] else words
+    return parser.parse_args(["--help"] if words == ["help"] else words)  # ssh would take the flag

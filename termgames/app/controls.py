@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from termgames.engine.game import DIRECTIONS, Actions, seated
+from termgames.engine.game import ACTIONS, DIRECTIONS, Actions, seated
 from termgames.engine.listing import Mode
 from termgames.engine.run import MAX_ACTIONS
 from termgames.storage.settings import DEFAULT_KEYS
@@ -51,6 +51,15 @@ class Controls:
         """For a pause: a release may come while another window has the keyboard."""
         self._down.clear()
         self.held = ()
+
+
+def duel_bindings(keys: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+    """The keys of the other actions, less those that steer in a duel."""
+    return {
+        action: tuple(key for key in keys[action] if key not in DUEL_KEYS) or usual
+        for action, usual in DEFAULT_KEYS.items()
+        if action not in ACTIONS
+    }
 
 
 def label(actions: Actions, keys: Mapping[str, tuple[str, ...]]) -> str:

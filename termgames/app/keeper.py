@@ -19,7 +19,7 @@ RESTORE_TICKS = 1000  # at a time, so that a long run holds nobody else up
 # a server checks the link, and saves a run only as far as its player is known to have seen.
 CHECK_SECONDS = 1.0
 DOUBT_SECONDS = 0.5  # without an answer, after which the latest ticks count as unseen
-SILENCE_SECONDS = 4.0  # and after which the game pauses
+STALL_SECONDS = 2.0  # after which the game pauses, and goes back to what was seen
 
 
 def new_token() -> str:
@@ -27,9 +27,12 @@ def new_token() -> str:
 
 
 class Keeper:
-    def __init__(self, session: Session, choice: Choice, game: Game) -> None:
-        self._session, self._services = session, session.services
-        self._table, self.slot = choice.table, choice.slot
+    def __init__(
+        self, session: Session, choice: Choice, game: Game, on_rewind: Callable[[], None]
+    ) -> None:
+        """`on_rewind` is called when `restore_some` has work to do again."""
+        self._session, self._services, self._on_rewind = session, session.services, on_rewind
+        self._choice, self._table, self.slot = choice, choice.table, choice.slot
         self.game = game
         self.note = "Daily" if choice.day else ""  # for the score line
         self.outcome = ""  # for the game-over card
@@ -68,6 +71,11 @@ class Keeper:
     def is_restoring(self) -> bool:
         return self._restoring is not None
 
+    def forgo_restoring(self) -> bool:
+        """Leave the saved run for another time. Returns whether there was one."""
+        found, self._restoring = self.is_restoring, None
+        return found
+
     def restore_some(self) -> bool:
         """Rerun a part of the saved run. Returns whether `game` is now ready to play."""
         if self._restoring:
@@ -77,7 +85,9 @@ class Keeper:
                 return False
             if playback.game.status == "playing":
                 self._token, self.game = token, playback.game
-                self._recorder = Recorder(playback.run)
+                self._recorder, self._unanswered_since = Recorder(playback.run), None
+                if (table := self._choice._replace(setup=playback.run.setup).table) != self._table:
+                    self._table, self.note = table, table.variant.capitalize()  # an earlier day's
                 self._saved_ticks, self._seen = self.game.ticks, (self.game.ticks, self.game.score)
             self._restoring = None
         return True
@@ -99,7 +109,7 @@ class Keeper:
         if self.game.ticks - self._saved_ticks >= CHECKPOINT_SECONDS * self.game.tick_rate:
             self.save()
         if self._unanswered_since is not None:
-            return now - self._unanswered_since < SILENCE_SECONDS
+            return now - self._unanswered_since < STALL_SECONDS
         if self._services.confirm and now >= self._next_check:
             self._next_check = now + CHECK_SECONDS
             self._check_link()
@@ -115,7 +125,21 @@ class Keeper:
     def _check_link(self) -> None:
         assert self._services.confirm
         self._unanswered_since = self._unanswered_since or self._session.now
-        self._services.confirm(partial(self.confirmed, (self.game.ticks, self.game.score)))
+        game, asked = self.game, self._session.now
+        seen = (game.ticks, game.score)
+
+        def answered() -> None:
+            if game is not self.game or self._restoring or self._is_settled:
+                return
+            if self._session.now - asked < STALL_SECONDS:
+                self.confirmed(seen)
+                return
+            self.save()
+            run = self._recorder.run(*self._seen)
+            self._restoring = self._token, Playback(run, catalog.start(run.setup))
+            self._on_rewind()
+
+        self._services.confirm(answered)
 
     def confirmed(self, seen: tuple[int, int] | None = None) -> None:
         """The player has seen the game this far; by default, to now."""
@@ -147,9 +171,9 @@ class Keeper:
         is_unseen = in_doubt or self.game.status != "playing"
         ticks, score = self._seen if is_unseen else (self.game.ticks, self.game.score)
         if ticks != self._saved_ticks and not self._is_settled and not self._services.is_guest:
-            self._saved_ticks = ticks
+            known, self._saved_ticks = self._saved_ticks, ticks
             run, services = self._recorder.run(ticks, score), self._services
-            details = (self._token, services.owner, self.slot, run, services.quota)
+            details = (self._token, services.owner, self.slot, run, services.quota, known)
             self._session.ask(lambda database: saves.save(database, *details))
 
     def close(self) -> None:
@@ -161,4 +185,4 @@ class Keeper:
     def abandon(self) -> None:
         if not self._is_settled:
             self._is_settled = True
-            self._session.ask(partial(saves.discard, token=self._token))
+            self._session.ask(partial(saves.discard, token=self._token, known=self._saved_ticks))

@@ -41,7 +41,7 @@ class Scene(ABC):
     """One screen. A session keeps a stack of them, and shows the top one."""
 
     deadline: float | None = None  # when `update` is next due
-    draws_on_keys = True
+    is_shared = False  # with other players: it cannot pause, and ticks on whatever is pressed
     can_be_watched = False
 
     def __init__(self, session: Session) -> None:
@@ -108,7 +108,8 @@ class Session:
             self.resume(now)
         elif action == "quit" or self._fits():
             self.scenes[-1].key(key, action)
-        if self.scenes and self.scenes[-1].draws_on_keys:
+        # A shared game's next tick shows the key, and a frame is most of what a seat costs.
+        if self.scenes and not self.scenes[-1].is_shared:
             self.is_stale = True
 
     def update(self, now: float) -> None:
@@ -153,7 +154,7 @@ class Session:
         frame = Frame(Canvas(min(self.size[0], 40), min(self.size[1], 3)))
         lines = [
             f"Needs {columns}x{rows}",
-            "Paused: window too small",
+            "Window too small" if self.scenes[-1].is_shared else "Paused: window too small",
             "Now {}x{}".format(*self.size),
         ]
         for y, line in enumerate(lines):

@@ -1,8 +1,9 @@
 """The few shapes that every screen is made of."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
-from termgames.terminal.canvas import PAGE, Surface, solid
+from termgames.terminal.canvas import PAGE, Frame, Surface, solid
 from termgames.terminal.text import clip, plain, width
 
 Hints = tuple[tuple[str, str], ...]  # a key, and what it does
@@ -15,9 +16,9 @@ def hint_line(surface: Surface, hints: Hints) -> None:
     def length(hints: Hints) -> int:
         return sum(width(key) + len(word) + 3 for key, word in hints) - 2
 
-    while length(hints) > surface.width:
+    while len(hints) > 1 and length(hints) > surface.width:
         hints = hints[1:]
-    x, y = (surface.width - length(hints)) // 2, surface.height - 1
+    x, y = max(0, surface.width - length(hints)) // 2, surface.height - 1
     surface.fill(0, y, surface.width, 1, PAGE)
     for key, word in hints:
         x = surface.text(surface.text(x, y, key, "text") + 1, y, word, "dim") + 2
@@ -36,6 +37,8 @@ def card(
     surface: Surface, title: str, ink: str, lines: Sequence[Line], centred: bool = True
 ) -> None:
     columns = min(surface.width, max(28, *(width(plain(text)) for text, _ in lines)) + 6)
+    if not centred and columns == surface.width:
+        lines = [(part, ink) for text, ink in lines for part in wrap(text, columns - 4)]
     rows = min(surface.height, len(lines) + 4)
     x, y = (surface.width - columns) // 2, (surface.height - rows) // 2
     box(surface, x, y, columns, rows, ink, "page")
@@ -47,9 +50,11 @@ def card(
             surface.text(x + 3, row, clip(text, columns - 4), text_ink)
 
 
-def pill(surface: Surface, text: str, ink: str = "yellow") -> None:
-    """A label on the board's top edge, which leaves the board in view."""
-    surface.centre(1, clip(f"  {text}  ", surface.width), "page", ink)
+def pill(frame: Frame, text: str, ink: str = "yellow") -> None:
+    """A label on the board's top edge, in place of any banner. It leaves the board in view."""
+    for x in range(frame.width):
+        frame.over.pop(frame.width + x, None)
+    frame.centre(1, clip(f"  {text}  ", frame.width), "page", ink)
 
 
 def notice_line(surface: Surface, text: str) -> None:

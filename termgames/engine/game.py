@@ -56,8 +56,13 @@ class Game(ABC):
 
     def check(self, actions: Actions) -> None:
         for action in actions:
-            if action not in self.actions:
+            if type(action) is not str or action not in self.actions:
                 raise BadInput(f"unknown action {quote(action)}: use {', '.join(self.actions)}")
+
+    @property
+    def seconds(self) -> float:
+        """How long it has been played for."""
+        return self.ticks / self.tick_rate
 
     def snapshot(self) -> dict[str, Any]:
         """The state as plain JSON data."""

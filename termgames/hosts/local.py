@@ -57,8 +57,10 @@ def play(
             while session.exit_status is None:
                 session.interrupt(monotonic())
                 tty.suspend()
-                session.resume(monotonic())
-                _run(console, tty, clerk)
+                _handle_events(console, tty)  # `kill` wakes it too, and not to take the terminal
+                if session.exit_status is None:
+                    session.resume(monotonic())
+                    _run(console, tty, clerk)
         finally:
             session.close(1)
     clerk.deliver()
@@ -89,8 +91,8 @@ def _run(console: Console, tty: Tty, clerk: Clerk) -> None:
                     if clerk.done:
                         session.now = monotonic()
                         clerk.deliver()
-                    while tty.events:
-                        _handle(tty.events.pop(0), console, tty)
+                    if tty.events:
+                        _handle_events(console, tty)
             finally:
                 tty.write(console.close(monotonic()))
                 settle(console.link, tty)
@@ -98,13 +100,15 @@ def _run(console: Console, tty: Tty, clerk: Clerk) -> None:
         session.close(HUNG_UP)
 
 
-def _handle(event: str | int, console: Console, tty: Tty) -> None:
-    if event == "resize":
-        console.resize(tty.size())
-    elif event == "suspend":
-        console.wants_suspend = True
-    elif isinstance(event, int):
-        console.session.close(128 + event)
+def _handle_events(console: Console, tty: Tty) -> None:
+    while tty.events:
+        event = tty.events.pop(0)
+        if event == "resize":
+            console.resize(tty.size())
+        elif event == "suspend":
+            console.wants_suspend = True
+        elif isinstance(event, int):
+            console.session.close(128 + event)
 
 
 def settle(link: Link, tty: Tty) -> None:

@@ -32,7 +32,8 @@ MIGRATIONS = (
         is_recent INTEGER NOT NULL, run BLOB NOT NULL);
     CREATE INDEX keeping ON replays (owner, is_recent, id);
     CREATE TABLE saves (
-        token TEXT NOT NULL UNIQUE, owner TEXT NOT NULL, slot TEXT NOT NULL, run BLOB NOT NULL);
+        token TEXT NOT NULL UNIQUE, owner TEXT NOT NULL, slot TEXT NOT NULL, run BLOB NOT NULL,
+        ticks INTEGER NOT NULL);
     CREATE INDEX slots ON saves (owner, slot);
     CREATE TABLE players (
         owner TEXT PRIMARY KEY, name TEXT NOT NULL, folded_name TEXT NOT NULL UNIQUE,

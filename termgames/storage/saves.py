@@ -5,12 +5,21 @@ from termgames.storage.database import Database
 from termgames.storage.scores import Quota, is_counted, pack, unpack
 
 
-def save(database: Database, token: str, owner: str, slot: str, run: Run, quota: Quota) -> None:
-    """A slot is a game and its options. Two terminals may each leave a run in the same one."""
+def save(
+    database: Database, token: str, owner: str, slot: str, run: Run, quota: Quota, known: int = 0
+) -> None:
+    """A slot is a game and its options. Two terminals may each leave a run in the same one.
+
+    `known` is how many ticks the caller last saw stored. If another terminal has taken the run
+    further than both that and `run`, its save stays.
+    """
     blob = pack(run)
     with database.writing() as sql:
-        if not is_counted(sql, token):
-            sql.execute("REPLACE INTO saves VALUES (?, ?, ?, ?)", (token, owner, slot, blob))
+        further = "SELECT 1 FROM saves WHERE token = ? AND ticks > ?"
+        is_behind = sql.execute(further, (token, max(known, run.ticks))).fetchone()
+        if not is_behind and not is_counted(sql, token):
+            values = (token, owner, slot, blob, run.ticks)
+            sql.execute("REPLACE INTO saves VALUES (?, ?, ?, ?, ?)", values)
         if quota.saves:
             sql.execute(
                 "DELETE FROM saves WHERE rowid IN"
@@ -32,6 +41,7 @@ def slots(database: Database, owner: str) -> set[str]:
     }
 
 
-def discard(database: Database, token: str) -> None:
+def discard(database: Database, token: str, known: int) -> None:
+    """Unless another terminal has taken the run past the `known` ticks."""
     with database.writing() as sql:
-        sql.execute("DELETE FROM saves WHERE token = ?", (token,))
+        sql.execute("DELETE FROM saves WHERE token = ? AND ticks <= ?", (token, known))

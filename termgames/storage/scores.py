@@ -130,11 +130,16 @@ def _prune(sql: sqlite3.Connection, board: int, owner: str, quota: Quota) -> Non
         " ORDER BY id DESC LIMIT -1 OFFSET ?)",
         (owner, quota.replays - RECENT_REPLAYS),
     )
-    if quota.scores:
-        (owned,) = sql.execute("SELECT count(*) FROM scores WHERE owner = ?", (owner,)).fetchone()
-        lowest = "SELECT id FROM scores WHERE owner = ? ORDER BY score, id LIMIT ?"
-        for (entry,) in sql.execute(lowest, (owner, max(0, owned - quota.scores))).fetchall():
-            _delete(sql, entry)
+    owned = "SELECT count(*) FROM scores WHERE owner = ?"
+    if quota.scores and sql.execute(owned, (owner,)).fetchone()[0] > quota.scores:
+        # Scores compare only within a table, so the fullest table gives up its lowest.
+        (entry,) = sql.execute(
+            "SELECT id FROM scores WHERE owner = :owner AND board = (SELECT board FROM scores"
+            " WHERE owner = :owner GROUP BY board ORDER BY count(*) DESC, min(id) LIMIT 1)"
+            " ORDER BY score, id DESC LIMIT 1",
+            {"owner": owner},
+        ).fetchone()
+        _delete(sql, entry)
 
 
 def _delete(sql: sqlite3.Connection, entry: int) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from termgames.engine.errors import BadInput, quote
 from termgames.engine.options import checked, one_of, parse_fps
-from termgames.terminal.text import plain, width
+from termgames.terminal.text import key_for, plain, width
 from termgames.terminal.theme import THEMES
 
 MAX_NAME = 16  # columns
@@ -98,8 +98,8 @@ def _bindings(chosen: dict[str, Any]) -> dict[str, tuple[str, ...]]:
     owners: dict[str, str] = {}
     for action, value in chosen.items():
         for typed in value if isinstance(value, list) else [value]:
-            key = typed.lower() if isinstance(typed, str) else ""
-            key = {" ": "space", "esc": "escape"}.get(key, key)
+            key = key_for(typed) if isinstance(typed, str) else ""
+            key = "escape" if key == "esc" else key
             if key not in NAMED_KEYS and not (len(key) == 1 and key.isprintable()):
                 raise BadInput(f"keys.{action} has {quote(typed)}, but {valid}")
             if owners.setdefault(key, action) != action:
@@ -163,4 +163,6 @@ def change_file(path: str, setting: Path, value: Any, modes: Modes) -> None:
     draft = f"{path}.{os.getpid()}.new"
     with open(draft, "w", encoding="utf-8") as file:
         file.write(edit(text, setting, value))
+    if os.path.exists(path):
+        os.chmod(draft, os.stat(path).st_mode)
     os.replace(draft, path)

@@ -8,6 +8,7 @@ from termgames.terminal.keys import ESCAPE, Key, name_key
 ESCAPE_WAIT = 0.3  # seconds for the rest of a sequence to follow its ESC over a slow link
 CHORD_WAIT = 0.05  # a letter this soon after ESC is Alt with that letter
 GIVE_UP = 2.0  # seconds of silence that end a sequence or a paste which has lost its end
+STRING_WAIT = 0.3  # seconds from a string's start to its end: Alt with `]` or `P` looks like one
 MAX_SEQUENCE = 48  # bytes; no key or report is longer
 
 
@@ -35,7 +36,8 @@ _TOKEN = re.compile(
     % (_CHARACTER, _CHARACTER),
     re.VERBOSE | re.DOTALL,
 )
-_ENDS = {"paste": re.compile(rb"\x1b\[201~"), "string": re.compile(rb"\x07|\x1b\\|(?=\x03)")}
+_STRING_END = re.compile(rb"\x07|\x1b\\|(?=\x03|\x1b[^\\])")
+_ENDS = {"paste": re.compile(rb"\x1b\[201~"), "string": _STRING_END}
 _REPORT = re.compile(rb"\x1b\[(?:(?P<status>0)n|\d+;(?P<column>\d+)R|\?(?P<keyboard>\d+)u)")
 
 
@@ -43,7 +45,7 @@ class Decoder:
     def __init__(self) -> None:
         self._rest = b""
         self._skipping_to: re.Pattern[bytes] | None = None
-        self._last_fed = 0.0
+        self._last_fed = self._skipping_since = 0.0
         self.escape_deadline: float | None = None  # when a lone ESC becomes the Esc key
 
     def feed(self, data: bytes, now: float) -> list[Key | Report]:
@@ -56,7 +58,8 @@ class Decoder:
                 self._rest, self.escape_deadline = b"", None
         if not data:
             return events
-        if now - self._last_fed > GIVE_UP:
+        was_chord = self._skipping_to is _STRING_END and now - self._skipping_since > STRING_WAIT
+        if was_chord or now - self._last_fed > GIVE_UP:
             self._rest, self._skipping_to = b"", None
         data, self._rest, self._last_fed, at = self._rest + data, b"", now, 0
         while at < len(data):
@@ -70,7 +73,7 @@ class Decoder:
             assert token and token.lastgroup
             at = token.end()
             if token.lastgroup in _ENDS:
-                self._skipping_to = _ENDS[token.lastgroup]
+                self._skipping_to, self._skipping_since = _ENDS[token.lastgroup], now
             elif token.lastgroup == "unfinished":
                 self._rest = token[0][: MAX_SEQUENCE + 1]
             elif token.lastgroup in ("key", "sequence") and (event := _event(token[0])):

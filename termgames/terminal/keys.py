@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from blessed import keyboard
 
 from termgames.terminal.profile import capabilities
+from termgames.terminal.text import key_for
 
 
 class Key(NamedTuple):
@@ -18,8 +19,6 @@ ESCAPE = Key("escape")
 FOCUS_LOST, FOCUS_GAINED = Key("focus lost"), Key("focus gained")
 
 _SHIFT, _CTRL, _LOCKS = 1, 4, 64 | 128
-# Russian and Ukrainian letters, by the Latin letter on the same key.
-_LATIN = dict(zip("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms", strict=True))
 _NAMES = {
     **{name: name for name in (
         "up", "down", "left", "right", "enter", "escape", "backspace", "tab", "home", "end",
@@ -45,7 +44,7 @@ def name_key(token: str) -> Key | None:
     if token in ("\x1b[O", "\x1b[I"):
         return FOCUS_LOST if token[-1] == "O" else FOCUS_GAINED
     if len(token) == 1 and token.isprintable():
-        return Key(_letter(token), token)
+        return Key(key_for(token), token)
     token = _RXVT.get(token, token)
     sequences, codes = _tables()
     try:
@@ -62,14 +61,10 @@ def name_key(token: str) -> Key | None:
         return Key(name, "", kind) if name else None
     if not text or not text.isprintable():
         return None
-    name = _letter(text[0])
+    name = key_for(text[0])
     if not name.isascii() and spelling[-2:-1] == "_":
         name = spelling[-1].lower()  # the kitty protocol says where the key is on a US keyboard
     modifiers = stroke.modifiers_bits & ~(_LOCKS | _SHIFT)
     if not modifiers or kind == "release":
         return Key(name, text, kind)
     return Key(f"ctrl+{name}", "", kind) if modifiers == _CTRL else None
-
-
-def _letter(char: str) -> str:
-    return "space" if char == " " else _LATIN.get(char.lower(), char.lower())

@@ -198,3 +198,28 @@ def test_the_points_for_a_fruit_do_not_hide_the_head():
     game.add_fruit(game.snakes[0].body[0] - game.board.width)
     assert "+1" in sitting.press(UP).text
     assert "°°" in sitting.wait(0.15).text
+
+
+def test_a_duel_has_its_own_help_and_keeps_its_steering_keys():
+    sitting = Sitting("snake --players 2", settings="keys.quit = 'w'")
+    assert "head-on" in sitting.press("?").text and "q quit" in sitting.text
+    assert sitting.press("x", "w").session.exit_status is None
+    assert sitting.press("q").session.exit_status == 0
+
+
+def test_a_key_may_be_bound_by_its_cyrillic_letter():
+    assert "Move to start" not in Sitting("snake", settings="keys.up = 'ш'").press("ш").text
+
+
+def test_a_label_replaces_a_banner():
+    assert Sitting("snake --mode arena").terminal.lines[1].strip("╌ ") == "Move to start"
+
+
+def test_help_is_wrapped_in_a_narrow_window():
+    assert " quick " in Sitting("snake --mode arcade", size=(50, 16)).press("?").text
+
+
+def test_a_notice_shows_in_place_of_the_hints_during_play():
+    sitting = Sitting("snake").press(UP)
+    sitting.session.notice = "Cannot save"
+    assert sitting.wait(0.1).terminal.lines[23].strip() == "Cannot save"

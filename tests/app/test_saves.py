@@ -88,3 +88,46 @@ def test_what_a_silent_player_never_saw_is_not_lost(scores):
     sitting.session.close(129)
     sitting.wait(0)
     assert scores() == [] and Sitting("snake").game.ticks == 1
+
+
+@pytest.mark.parametrize("command", ["snake", "snake --mode wrap"])
+def test_a_link_that_comes_back_finds_the_run_where_it_was_last_seen(scores, command):
+    pings = []
+    sitting = Sitting(command, confirm=pings.append).press(RIGHT)
+    pings.pop()()
+    sitting.wait(6).wait(0)
+    while pings:
+        pings.pop(0)()
+    assert "Paused" in sitting.wait(0).text and sitting.game.ticks == 1 and scores() == []
+    game = sitting.press("p", UP).wait(0.35).game
+    sitting.press("q")
+    assert game.ticks == 5 and Sitting(command).game.snapshot() == game.snapshot()
+
+
+def test_a_stale_terminal_does_not_undo_newer_progress():
+    Sitting("snake --mode wrap --seed 1").press(UP, "q")
+    newer, restarting, playing = (Sitting("snake --mode wrap --seed 1") for _ in range(3))
+    game = newer.press("p", UP).wait(5).game
+    newer.press("q")
+    restarting.press("r")
+    playing.press("p", UP, "q")
+    assert Sitting("snake --mode wrap --seed 1").game.ticks == game.ticks > 50
+
+
+def test_a_daily_run_counts_for_its_own_day_and_the_next_is_todays(scores, monkeypatch):
+    Sitting("snake --daily").press(RIGHT, "q")
+    monkeypatch.setattr("tests.support.sitting.TODAY", "2027-03-15")
+    sitting = Sitting("snake --daily")
+    assert "Paused" in sitting.text and f"Daily {TODAY}" in sitting.text
+    sitting.press("p").wait(5)
+    monkeypatch.setattr("tests.support.sitting.TODAY", "2027-03-16")
+    sitting.press("r", RIGHT).wait(5)
+    assert [row["variant"] for row in scores()] == [f"daily {TODAY}", "daily 2027-03-16"]
+
+
+def test_a_save_that_a_busy_disk_finds_too_late_is_kept_and_mentioned():
+    Sitting("snake").press(RIGHT, "q")
+    sitting = Sitting("snake", does_jobs=False).wait(3)
+    sitting.does_jobs = True
+    assert "will be there next time" in sitting.wait(0).text
+    assert "Paused" in Sitting("snake").text

@@ -66,6 +66,7 @@ print([name for name in sys.modules if "termina" in name or name in ("blessed", 
         (lambda: termgames.new_game("snake", size=(9, 9), level="garden"), "not both"),
         (lambda: termgames.new_game("chase", size=(9, 9)), "no option 'size'"),
         (lambda: termgames.new_game("snake").step("north"), "unknown action 'north'"),
+        (lambda: termgames.new_game("snake").step(["up"]), "unknown action"),
     ],
 )
 def test_a_bad_call_names_the_cause(call, message):

@@ -110,3 +110,19 @@ def test_nsnakes_levels_play_at_80x24(flags):
         sitting = Sitting(f"snake --autopilot --seed 1 --level {path} {flags}").wait(1.05)
         assert sitting.game.ticks == 11 and sitting.game.status == "playing", path
         assert "Score" in sitting.text, path
+
+
+def test_a_row_of_a_bare_grid_may_hold_an_equals_sign(tmp_path):
+    (path := tmp_path / "bare.txt").write_text("name = x\n#####\n# @ #\n# = #\n#####\n")
+    assert termgames.new_game("snake", level=path).snapshot()["size"] == [5, 4]
+
+
+def test_a_name_that_is_not_text_becomes_text():
+    level = {"name": "caf\udce9", "rows": ["@...", "....", "....", "...."]}
+    assert termgames.new_game("snake", level=level).board.name == "caf?"
+
+
+def test_only_our_own_level_skips_ahead_in_the_campaign():
+    theirs = {"name": "labyrinth", "rows": ["@...", "....", "....", "...."]}
+    games = [termgames.new_game("snake", "maze", level=level) for level in (theirs, "labyrinth")]
+    assert [game.level for game in games] == [1, 12]

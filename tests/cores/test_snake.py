@@ -220,3 +220,12 @@ def test_in_the_arena_the_dead_are_food_and_come_back_safely():
     assert births > 10
     assert most_food > game.tuning.fruit
     assert min(game.best[:5]) > 15
+
+
+def test_the_arcade_keeps_time_as_it_speeds_up():
+    game = termgames.new_game("snake", "arcade", seed=1)
+    pilot, seconds = termgames.autopilot(game), 0
+    while game.stage < 4:
+        seconds += 1 / game.tick_rate
+        game.step(*pilot())
+    assert game.seconds == pytest.approx(seconds, abs=0.01)

@@ -92,7 +92,7 @@ def test_a_terminal_that_never_answers_plays(play):
 def test_ctrl_s_and_noise_do_not_stop_the_game(play):
     with play("snake --size 8x8") as tty:
         tty.sees("Score").send(b"\x13\xff\x1b[<0;1;1M\x1b[200~qqq\x1b[201~").send(DOWN)
-        assert "You hit a wall" in tty.sees("Game over").text
+        tty.sees("Game over", "You hit a wall")
 
 
 def test_a_storm_of_resizes(play):

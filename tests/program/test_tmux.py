@@ -32,3 +32,9 @@ def test_after_scrolling_tmux_shows_what_a_repaint_would(backend):
         tmux.run("resize-window", "-x", 30, "-y", 10)
         tmux.sees("Needs 80x24").run("resize-window", "-x", 80, "-y", 24)
         assert tmux.sees("Paused", "continue").text == scrolled
+
+
+def test_a_suspended_game_can_be_killed():
+    with Tmux(need("bash"), "--norc") as tmux:
+        tmux.keys("set -b", "Enter", shlex.join([*TERMGAMES, "snake"]), "Enter").sees("Score")
+        tmux.keys("C-z").sees("Stopped").keys("kill %1", "Enter").sees("Exit 143")

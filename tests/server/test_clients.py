@@ -38,7 +38,7 @@ def test_a_key_is_a_name_with_settings_and_scores(arcade, key):
         tty.sees("[][]:>").send(UP).sees("Rank 1 of 1")
     assert re.search(r"1  Lovelace +2 ", run(ssh(arcade.port, "scores", tty=False)).stdout)
     with Tty(*ssh(arcade.port, "replay 1")) as tty:
-        assert "Score 2" in tty.sees("Game over").text
+        tty.sees("Game over", "Score 2")
 
 
 def test_a_public_key_alone_is_only_a_guest(arcade, key, tmp_path):
@@ -46,7 +46,7 @@ def test_a_public_key_alone_is_only_a_guest(arcade, key, tmp_path):
         tty.sees("You are ada")
     shutil.move(key.with_suffix(".pub"), stolen := tmp_path / "stolen.pub")
     with Tty(*ssh(arcade.port, key=stolen, user="ada")) as tty:
-        assert "You are guest 1" in tty.sees("You are").text
+        tty.sees("You are guest 1")
 
 
 def test_a_dropped_player_finds_the_run_paused_while_the_dead_connection_lingers(arcade, key):
@@ -84,12 +84,13 @@ def test_each_connection_has_its_own_terminal_and_size(arcade):
     assert not new.terminal.output.isascii() and b"48;5;" in new.terminal.output
 
 
-def test_sigterm_saves_every_run_and_restores_every_terminal(arcade, key):
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_a_signal_saves_every_run_and_restores_every_terminal(arcade, key, number):
     with Tty(*ssh(arcade.port, "snake --mode wrap", key=key), kitty=True) as tty:
         tty.sees("Move to start").send(UP).loses("Move to start")
-        arcade.process.send_signal(signal.SIGTERM)
+        arcade.process.send_signal(number)
         tty.sees("The arcade is closing").exit_status()
-        assert tty.is_restored and arcade.process.wait() == 143
+        assert tty.is_restored and arcade.process.wait() == 128 + number
     fingerprint = arcade.logs(r"Host key: +(\S+)")[1]
     with Arcade(arcade.folder) as again, Tty(*ssh(again.port, "snake --mode wrap", key=key)) as tty:
         tty.sees("Paused")
@@ -100,6 +101,7 @@ def test_sigterm_saves_every_run_and_restores_every_terminal(arcade, key):
 def test_without_a_terminal_there_are_scores_help_and_a_hint(arcade):
     assert json.loads(run(ssh(arcade.port, "scores --json", tty=False)).stdout) == []
     assert "--room" in run(ssh(arcade.port, "snake --help", tty=False)).stdout
+    assert "jumper" in run(ssh(arcade.port, "help", tty=False)).stdout
     for command in ((), ("snake",)):
         result = run(ssh(arcade.port, *command, tty=False))
         assert result.returncode == 1 and "ssh -t" in result.stderr

@@ -113,10 +113,11 @@ async def arcade(**limits):
         ("snake --backend curses", "unrecognized"),
         ("snake --size 200x200", "at most 3360 cells"),
         ("snake --mode arena --fps 99", "--fps is 10"),
+        ("snake --mode arena --seed 1", "takes no --seed"),
         ("snake '", "no closing quotation"),
         ("x" * 501, "longer than 500"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 @in_a_loop
 async def test_no_command_reaches_a_file_or_a_shell(command, message):
@@ -174,6 +175,8 @@ async def test_a_full_arcade_says_so_but_lets_a_player_replace_their_own_connect
     async with arcade(players=1) as door:
         first = await (await door.play("snake", KEY)).sees("Score")
         await (await door.play("snake")).sees("the arcade is full")
+        await (await door.play("snake --size 1x1", KEY)).sees("4x4 to 200x200")
+        assert len(door.server.players) == 1
         await (await door.play("snake", KEY)).sees("Score")
         await first.sees("newer connection")
 
@@ -305,6 +308,13 @@ async def test_two_who_watch_each_other_go_to_sleep():
         for client in clients:
             await client.send("8\r").sees("between games")
         await until(lambda: not door.server._woken)
+
+
+@in_a_loop
+async def test_the_arena_tells_of_a_window_that_is_too_small_or_too_large():
+    async with arcade(window=(80, 24)) as door:
+        await (await door.play("snake --mode arena", term_size=(60, 20))).sees("Window too small")
+        await (await door.play("snake --mode arena", term_size=(81, 24))).sees("in 80x24 at most")
 
 
 @in_a_loop

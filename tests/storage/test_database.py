@@ -71,6 +71,15 @@ def test_a_quota_drops_the_lowest_scores(database):
     assert standing.rank == 1
 
 
+def test_a_quota_does_not_weigh_one_game_against_another(database):
+    quota, other = scores.Quota(scores=3), scores.Table("chase", "hunt", "")
+    for n in range(3):
+        scores.record(database, scores.Result(str(n), other, "", "p", 100 + n, "over", RUN), quota)
+    record(database, "low", 1, quota=quota)
+    kept = [entry.score for table in (TABLE, other) for entry in scores.top(database, table, 9)]
+    assert kept == [1, 102, 101]
+
+
 def test_an_operator_removes_a_score(cli, database):
     record(database, "rude", 9)
     record(database, "fine", 3)

@@ -4,6 +4,7 @@ import pytest
 
 from termgames.app.choice import MODES
 from termgames.storage import places, settings
+from tests.support import posix_only
 
 CLEAN = 'name = "Ada"\ntheme = "lcd"\n\n[snake]\nmode = "wrap"\n\n[keys]\njump = ["x", "enter"]\n'
 
@@ -54,3 +55,11 @@ def test_a_bad_setting_gets_the_file_the_key_and_the_valid_values(cli, config, c
 
 def test_a_name_may_hold_a_no_break_space_or_a_joiner():
     assert settings.parse_settings('name = "Zoë\u00a0a\u200cb"', MODES).name == "Zoë ab"
+
+
+@posix_only
+def test_a_change_keeps_the_file_private(config):
+    config.write_text(CLEAN)
+    config.chmod(0o600)
+    settings.change_file(config, ("theme",), "paper", MODES)
+    assert "paper" in config.read_text() and config.stat().st_mode & 0o777 == 0o600

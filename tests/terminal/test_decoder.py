@@ -74,3 +74,9 @@ def test_kitty_repeats_and_releases():
 
 def test_a_cursor_report_is_not_f3():
     assert decode(b"\x1b[1;1R\x1b[0n") == [Report("column", 1), Report("status", 0)]
+
+
+@pytest.mark.parametrize("chord", [b"\x1b]", b"\x1bP", b"\x1bX", b"\x1b^", b"\x1b_"])
+def test_alt_with_a_key_that_opens_a_string_does_not_end_the_keyboard(chord):
+    assert decode(chord, b"\x1b[A", b"\x1b[0n") == [Key("up"), Report("status", 0)]
+    assert decode(chord, b"w", b"w", gap=0.2) == [Key("w", "w")]

@@ -19,6 +19,7 @@ from termgames.terminal.text import clip, fit
 PREVIEW_SECONDS = 60
 PREVIEW_AREA = (31, 6, 46, 16)  # left, top, columns, rows
 DAILY = "daily"
+DIGITS = "123456789"
 LETTERS = {
     "T": ("#####", "..#..", "..#..", "..#..", "..#.."),
     "E": ("#####", "#....", "####.", "#....", "#####"),
@@ -79,14 +80,7 @@ class MenuScene(Scene):
             variants = MODES.get(row) or list(MODES)
             at = variants.index(self._variant(row))
             self._variants[row] = variants[(at + TURNS[way]) % len(variants)]
-        elif key.kind == "press" and action == "quit":
-            session.pop()
-            return
-        elif key.kind == "press" and key.name in (
-            "enter",
-            "space",
-            *map(str, range(1, len(self._rows) + 1)),
-        ):
+        elif key.kind == "press" and key.name in ("enter", "space", *DIGITS[: len(self._rows)]):
             self._selected = int(key.name) - 1 if key.name.isdigit() else self._selected
             row = self._rows[self._selected]
             is_screen = row in self._screens
@@ -95,6 +89,9 @@ class MenuScene(Scene):
                 if is_screen
                 else game_scene(session, self._choice(row))
             )
+            return
+        elif key.kind == "press" and (action == "quit" or key.name == "q"):
+            session.pop()
             return
         self._wake_preview()
 

@@ -21,7 +21,7 @@ from termgames.terminal.keys import Key
 class SeatScene(StagedScene):
     """The room runs on whatever one player does, so there is no pause."""
 
-    draws_on_keys = False  # the room's next tick shows them, and a frame is most of a seat's cost
+    is_shared = True
 
     def __init__(self, session: Session, choice: Choice, lobby: Lobby) -> None:
         self._lobby = lobby
@@ -45,14 +45,14 @@ class SeatScene(StagedScene):
         if action in ACTIONS:
             self._controls.key(key, action, self.session.now, self.session.releases)
         if key.kind == "press":
+            self.session.notice = ""
             self.shows_help = action == "help" and not self.shows_help
             if action == "quit":
                 self.session.pop()
 
     def draw(self) -> Frame:
         frame = self.stage.draw(self._note, self._hints, self._controls.presses, 0, self.seat)
-        if self.shows_help:
-            self.draw_extras(frame)
+        self.draw_extras(frame)
         return frame
 
     def leave(self) -> None:

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from termgames.app.choice import Choice
-from termgames.app.controls import DUEL_KEYS, Controls
+from termgames.app.controls import DUEL_KEYS, Controls, duel_bindings
 from termgames.app.keeper import Keeper
 from termgames.app.room import Room
 from termgames.app.scenes.staged import SPEED_KEYS, StagedScene
@@ -27,7 +27,7 @@ class PlayScene(StagedScene):
         super().__init__(session, catalog.start(choice.setup))
         self.choice = choice
         self.controls = Controls(self.mode)
-        self.keeper = None if choice.autopilot else Keeper(session, choice, self.game)
+        self.keeper = None if choice.autopilot else Keeper(session, choice, self.game, self._rewind)
         self._pilot = catalog.autopilot(self.game) if choice.autopilot else None
         self._is_duel = choice.setup.options.get("players") == 2
         self.room = Room(self.game, choice.frame_rate, self._step)
@@ -35,16 +35,18 @@ class PlayScene(StagedScene):
         self._count = self._afterglow = 0
         self._resumes = False
         self._early_keys: list[tuple[Key, str]] = []
-        steering = self.steering_hints()
-        if self._pilot:
-            steering = (("+ -", "speed"),)
-        elif self._is_duel:
-            steering = (("wasd", "against"), ("arrows", ""))
+        if self._is_duel:
+            self.keys = duel_bindings(self.keys)
         self._hints: dict[State, Hints] = {
-            "playing": steering + self.hints("pause", "help", "quit"),
+            "playing": self.steering_hints() + self.hints("pause", "help", "quit"),
             "paused": self.hints("help", "quit", pause="continue", restart="start anew"),
             "over": self.hints("restart", "quit"),
         }
+
+    def steering_hints(self) -> Hints:
+        if self._pilot:
+            return (("+ -", "speed"),)
+        return (("wasd", "against"), ("arrows", "")) if self._is_duel else super().steering_hints()
 
     def enter(self) -> None:
         if not self.keeper:
@@ -57,6 +59,13 @@ class PlayScene(StagedScene):
     def _found_save(self) -> None:
         if self.state == "loading":
             self.deadline = self.session.now
+        elif self.keeper and self.keeper.forgo_restoring():
+            self.session.notice = "The disk was busy. Your saved run will be there next time."
+
+    def _rewind(self) -> None:
+        self._pause()
+        self.controls.take()
+        self.state, self.deadline, self._afterglow = "loading", self.session.now, 0
 
     def _load(self, keeper: Keeper) -> None:
         if not keeper.restore_some():
@@ -64,7 +73,8 @@ class PlayScene(StagedScene):
             return
         self._use(keeper.game)
         self.state, self.deadline = "paused" if self.game.ticks else "ready", None
-        for key, action in self._early_keys:
+        early_keys, self._early_keys = self._early_keys, []
+        for key, action in early_keys:
             if self.session.scenes[-1:] == [self]:
                 self.key(key, action)
         if self.room.clock:
@@ -75,10 +85,12 @@ class PlayScene(StagedScene):
 
     def key(self, key: Key, action: str) -> None:
         state = self.state
-        if self._is_duel and (key.name in DUEL_KEYS or action in ACTIONS):
-            move = action = DUEL_KEYS.get(key.name, "")
-        else:
-            move = action if action in ACTIONS and not self._pilot else ""
+        move = action if action in ACTIONS else ""
+        if self._is_duel:
+            move = DUEL_KEYS.get(key.name, "")
+            action = next((name for name, keys in self.keys.items() if key.name in keys), "")
+        if self._pilot:
+            move = ""
         if move and state == "playing":
             self._steer(key, move)
         elif key.kind != "press":
@@ -159,7 +171,7 @@ class PlayScene(StagedScene):
             self.keeper.save()
 
     def _count_down(self) -> None:
-        self.state, self._count = "counting", COUNT_FROM
+        self.state, self._count, self.session.notice = "counting", COUNT_FROM, ""
         self.deadline = self.session.now + COUNT_SECONDS
         if not self.game.ticks:
             self.state, self.deadline = "ready", None
@@ -168,7 +180,11 @@ class PlayScene(StagedScene):
         self._acknowledge()
         if self.keeper:
             self.keeper.abandon()
-        self.session.replace(PlayScene(self.session, self.choice.again(), resumes_saved=False))
+        self.session.replace(
+            PlayScene(
+                self.session, self.choice.again(self.session.services.today()), resumes_saved=False
+            )
+        )
 
     def _acknowledge(self) -> None:
         if self.keeper:
@@ -192,8 +208,10 @@ class PlayScene(StagedScene):
         state = self.state
         note = self.keeper.note if self.keeper else f"Autopilot x{self.room.speed:g}"
         hints = self._hints.get(state) or self._hints["playing"]
+        if state == "playing" and self.session.notice:
+            hints = ((self.session.notice, ""),)
         frame = self.stage.draw(note, hints, self.controls.presses, self._afterglow)
-        if state == "playing" and self.keeper:
+        if state == "playing" and not self.shows_help:
             return frame  # nothing covers the board of someone who is playing
         if state == "paused":
             pill(frame, "Paused")

@@ -27,7 +27,6 @@ class ReplayScene(StagedScene):
         self._room = Room(
             self.game, FRAME_RATE, lambda: self._playback.play_to(self.game.ticks + 1)
         )
-        self._rate = self.game.tick_rate
         self._is_paused = False
         self._target: int | None = None  # of a seek that is under way
 
@@ -51,7 +50,7 @@ class ReplayScene(StagedScene):
             self._is_paused = True
             self._seek(at + (1 if key.name == "." else -1))
         elif action in ("left", "right"):
-            self._seek(at + SEEK_SECONDS * self._rate * (1 if action == "right" else -1))
+            self._seek(at + SEEK_SECONDS * self.game.tick_rate * (1 if action == "right" else -1))
         elif key.name in tuple("0123456789"):
             self._seek(self._run.ticks * int(key.name) // 10)
         elif action == "restart" or key.name in ("home", "end"):
@@ -69,7 +68,7 @@ class ReplayScene(StagedScene):
     def _settle(self) -> None:
         self._room.stop()
         if self._target is None and not (self._is_paused or self._playback.finished):
-            self._room.start(self.session.now + 1 / self._rate)
+            self._room.start(self.session.now + 1 / self.game.tick_rate)
         self.deadline = self._room.deadline if self._target is None else self.session.now
 
     def update(self) -> None:
@@ -91,7 +90,7 @@ class ReplayScene(StagedScene):
 
     def draw(self) -> Frame:
         game, run, speed = self.game, self._run, self._room.speed
-        times = f"{clock(game.ticks, self._rate)}/{clock(run.ticks, self._rate)}"
+        times = f"{clock(round(game.seconds), 1)} {100 * game.ticks // max(1, run.ticks)}%"
         note = times + (f" x{speed:g} " if speed != 1 else " ") + clip(run.player, 16)
         afterglow = 0 if game.status == "playing" else AFTERGLOW_FRAMES
         frame = self.stage.draw(note, HINTS + self.hints("quit"), afterglow=afterglow)

@@ -101,8 +101,9 @@ class SettingsScene(ListScene):
     def turn(self, step: int) -> None:
         if choices := ROWS[self._path][1]:
             value = self._value(self._path)
-            at = choices.index(value) if value in choices else -1
-            self._change(choices[(at + step) % len(choices)])
+            if value not in choices:  # a speed from the file
+                choices = sorted([*choices, value])
+            self._change(choices[(choices.index(value) + step) % len(choices)])
 
     def pick(self) -> None:
         if ROWS[self._path][1]:

@@ -18,6 +18,7 @@ class StagedScene(Scene):
         super().__init__(session)
         self.game = game
         self.mode = catalog.find(*game.origin)[1]
+        self.keys = session.settings.keys
         self.shows_help = False
         self.seat = 0
         self._stage: Stage | None = None
@@ -38,18 +39,18 @@ class StagedScene(Scene):
 
     def hints(self, *actions: str, **renamed: str) -> Hints:
         """Hints for actions, by their own names or by the words that are given."""
-        keys = self.session.settings.keys
         words = renamed | {action: action for action in actions}
-        return tuple((label((action,), keys), word) for action, word in words.items())
+        return tuple((label((action,), self.keys), word) for action, word in words.items())
 
     def steering_hints(self) -> Hints:
-        keys = self.session.settings.keys
-        return tuple((label(actions, keys), word) for actions, word in self.mode.hints)
+        return tuple((label(actions, self.keys), word) for actions, word in self.mode.hints)
 
     def draw_extras(self, frame: Frame) -> None:
         notice_line(frame, self.session.notice)
         if self.shows_help:
-            lines = [(line, "text") for line in self.mode.help] + [("", "text")]
+            lines = [(line, "text") for line in self.stage.view.help or self.mode.help] + [
+                ("", "text")
+            ]
             if self.mode.holds and not self.session.releases:
                 lines.append(("A direction stays on until you turn or stop.", "dim"))
             for hints in (self.steering_hints(), self.hints("pause", "restart", "quit")):

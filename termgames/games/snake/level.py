@@ -64,7 +64,8 @@ def from_text(text: str, name: str) -> Level:
         key, equals, value = line.partition("=")
         if line.lstrip().startswith(";"):
             continue
-        if number > first and (first or not equals):
+        is_setting = equals and key.strip()[:1].isalpha()
+        if number > first and (first or not is_setting):
             grid.append((number, line))
         elif equals and key.strip().lower() == "name":
             name = value.strip() or name
@@ -105,7 +106,8 @@ def _level(name: str, grid: list[tuple[int, str]]) -> Level:
     if min(len(rows), max(map(len, rows))) < MIN_SIDE:
         raise BadInput(f"line {grid[0][0]}: the grid is smaller than {MIN_SIDE}x{MIN_SIDE}")
     width = max(map(len, rows))
-    level = {"name": name[:MAX_NAME], "rows": [row.ljust(width, ".") for row in rows]}
+    name = name[:MAX_NAME].encode(errors="replace").decode()  # a file's name may be any bytes
+    level = {"name": name, "rows": [row.ljust(width, ".") for row in rows]}
     if not to_board(level).fertile:
         raise BadInput(f"line {starts[0]}: from the @ there is no room for the snake to turn round")
     return level

@@ -37,7 +37,8 @@ class Maze(Rounds):
         self._campaign = BUILT_IN[: tuning.campaign_levels]
         # A chosen level comes first. If it is one of the campaign's, the rest of that follows.
         name = level["name"].lower() if level else ""
-        self.level = self._campaign.index(name) + 1 if name in self._campaign else 1
+        is_ours = name in self._campaign and level == parse_level(name)
+        self.level = self._campaign.index(name) + 1 if is_ours else 1
         super().__init__(seed, tuning, to_board(level or parse_level(BUILT_IN[0])), fps, fruit)
 
     @property

@@ -64,13 +64,18 @@ class Arcade(SnakeGame):
         level: Level | None,
         fruit: int,
     ) -> None:
-        self._first_rate = fps
+        self._first_rate, self._microseconds = fps, 0
         self.eaten = self.combo_ends = self.bonus_ends = 0
         self.stage = self.combo = 1
         self.bonus: int | None = None
         super().__init__(seed, tuning, _board(size, level, wrap=False), fps, fruit)
 
+    @property
+    def seconds(self) -> float:
+        return self._microseconds / 10**6
+
     def tick(self, presses: Actions, held: Actions) -> None:
+        self._microseconds += 10**6 // self.tick_rate
         super().tick(presses, held)
         if self.ticks >= self.combo_ends:
             self.combo = 1

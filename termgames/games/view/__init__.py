@@ -21,6 +21,7 @@ class View(ABC, Generic[G]):
 
     canvas: Canvas
     needs: Size = (80, 24)  # the smallest window that it can be played in
+    help: tuple[str, ...] = ()  # in place of its mode's
 
     def __init__(self, game: G, size: Size, blocks: bool) -> None:
         """`blocks` says that half blocks in two colours can be shown: Unicode, and colour."""

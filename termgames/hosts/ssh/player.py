@@ -88,8 +88,8 @@ class Player:
         console, wire, session = self._console, self._wire, self.session
         if wire.size != console.size:
             console.resize(wire.size)
-            if wire.is_oversized:
-                session.notice = "This server draws in {}x{} at most".format(*wire.size)
+            limit = "This server draws in {}x{} at most".format(*self._server.limits.window)
+            session.notice = limit if wire.is_oversized else session.notice.replace(limit, "")
         if wire.unread and self._jobs < self._server.limits.jobs:
             data, wire.unread = wire.unread[:BYTES_A_TURN], wire.unread[BYTES_A_TURN:]
             console.feed(data, now)

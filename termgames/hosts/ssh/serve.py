@@ -62,6 +62,8 @@ async def _serve(host: str, port: int, folder: str, limits: Limits) -> int:
 
     signal.signal(signal.SIGINT, stop)
     signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # by nohup
+        signal.signal(signal.SIGHUP, stop)
     try:
         listener = await listen(server, host, port, key)
         name = {"0.0.0.0": "THIS_HOST", "::": "THIS_HOST"}.get(host, host)

@@ -26,7 +26,7 @@ from termgames.storage.database import StorageError
 from termgames.storage.settings import Path
 from termgames.terminal.profile import detect
 
-NO_TERMINAL = "this needs a terminal: use `ssh -t`. Without one, try `scores` or `--help`."
+NO_TERMINAL = "this needs a terminal: use `ssh -t`. Without one, try `scores` or `help`."
 ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 
 
@@ -134,7 +134,6 @@ class Visit(asyncssh.SSHServerSession[bytes]):
 
     def _play(self, command: Namespace, account: tuple[str, str] | None, notice: str = "") -> None:
         server, owner = self._server, self._fingerprint if account else players.GUEST
-        self._make_room()
         sent = self._channel.get_environment_bytes()
         env = {name: sent.get(name.encode(), b"").decode("latin-1") for name in ENVIRONMENT}
         profile = detect(env | {"TERM": self._channel.get_terminal_type() or ""})
@@ -158,7 +157,9 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         )
         session = Session(services, name, settings, theme=command.theme, ascii=command.ascii)
         session.now, session.notice = server.loop.time(), notice
-        session.push(self._first_scene(command, session))
+        first_scene = self._first_scene(command, session)
+        self._make_room()  # only now that the command is known to be good
+        session.push(first_scene())
         key = self._fingerprint or "no key"
         log.info("%s joined from %s (%s): %s", name, self._address, key, command.command or "menu")
         player.start(session, profile)
@@ -175,9 +176,10 @@ class Visit(asyncssh.SSHServerSession[bytes]):
                     return
             raise Failure(f"the arcade is full ({server.limits.players} players). Try again soon!")
 
-    def _first_scene(self, command: Namespace, session: Session) -> Scene:
+    def _first_scene(self, command: Namespace, session: Session) -> Callable[[], Scene]:
         if self._replay:
-            return ReplayScene(session, self._replay)
+            return partial(ReplayScene, session, self._replay)
         if not command.command:
-            return MenuScene(session)
-        return game_scene(session, from_command(command, session.settings, today(), remote=True))
+            return partial(MenuScene, session)
+        choice = from_command(command, session.settings, today(), remote=True)
+        return partial(game_scene, session, choice)

@@ -47,6 +47,13 @@ class MazeView(SnakeView[Maze]):
 
 
 class DuelView(SnakeView[Duel]):
+    help = (
+        "Two players on one keyboard. Outlast the other snake",
+        "to take a round. The first to three rounds wins.",
+        "",
+        "Both move at once, so a head-on crash is a draw.",
+    )
+
     def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
         frame, game = super().draw(pending, afterglow), self.game
         if game.next_board:
