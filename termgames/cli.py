@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -63,6 +64,7 @@ def _settings() -> tuple[str, Settings]:
 
 
 def _play(command: Namespace) -> int:
+    gc.set_threshold(20_000)  # or a twentieth of the start goes on searching new modules
     if not command.command:
         from termgames.app.scenes.menu import MenuScene
 

@@ -61,11 +61,11 @@ class Surface(ABC):
         self.text((self.width - len(by_column(text))) // 2, y, text, ink, on)
 
     def fill(self, x: int, y: int, columns: int, rows: int, cell: Cell) -> None:
+        cells = [(column, cell) for column in range(max(x, 0), min(x + columns, self.width))]
         for row in range(max(y, 0), min(y + rows, self.height)):
             self._split_wide(x, row)
             self._split_wide(x + columns, row)
-            for column in range(x, x + columns):
-                self.put(column, row, cell)
+            self.stamp(row * self.width, cells)
 
     def dot(self, x: int, y: int, ink: str) -> None:
         """Colour half a cell. Here `y` counts half rows, so dots are square."""

@@ -52,6 +52,7 @@ class MenuScene(Scene):
         self._preview: Preview | None = None
         self._canvas = Canvas(80, 24)
         self._drawn: object = None
+        self._titled_for: bool | None = None
         self._saved: set[str] = set()
         self._last_key = 0.0
 
@@ -143,8 +144,11 @@ class MenuScene(Scene):
 
     def _draw_menu(self) -> None:
         canvas, (left, top, columns, rows) = self._canvas, PREVIEW_AREA
-        canvas.fill(0, 0, 80, 24, PAGE)
-        self._draw_title()
+        if self._titled_for != self.session.blocks:
+            self._titled_for = self.session.blocks
+            canvas.fill(0, 0, 80, top - 1, PAGE)
+            self._draw_title()
+        canvas.fill(0, top, left - 1, rows, PAGE)
         box(canvas, left - 1, top - 1, columns + 2, rows + 2, "wall", "page")
         for number, row in enumerate(self._rows):
             y = top + (2 * number if row not in self._screens else number + len(MODES) + 2)

@@ -13,11 +13,11 @@ class Preview:
     def __init__(self, game: str, mode: str, columns: int, rows: int, blocks: bool) -> None:
         self.shows = (game, mode, blocks)
         self._window = (columns, rows)
-        self.game = catalog.new_game(game, mode, **catalog.find(game, mode)[1].preview)
-        pilot = catalog.autopilot(self.game)
-        self.room = Room(self.game, FRAME_RATE, lambda: self.game.step(*pilot()))
+        played = catalog.new_game(game, mode, **catalog.find(game, mode)[1].preview)
+        pilot = catalog.autopilot(played)
+        self.room = Room(played, FRAME_RATE, lambda: played.step(*pilot()))
         # A view leaves rows for the score, the hints and a border, which need not be shown.
-        self._view = make_view(self.game, (columns + 2, rows + 4), blocks)
+        self._view = make_view(played, (columns + 2, rows + 4), blocks)
         self._corner = [-1000, -1000]
 
     def paint(self, canvas: Canvas, left: int, top: int) -> None:

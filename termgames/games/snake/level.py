@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import lru_cache
 from typing import Any
 
 from termgames.engine.errors import BadInput, quote
@@ -46,10 +47,14 @@ def parse_level(value: Any) -> Level:
 
 
 def to_board(level: Level, wrap: bool = False) -> Board:
-    rows = level["rows"]
+    return _board(tuple(level["rows"]), level["name"], wrap)
+
+
+@lru_cache(maxsize=16)  # a board never changes, and finding where fruit may go takes milliseconds
+def _board(rows: tuple[str, ...], name: str, wrap: bool) -> Board:
     cells = "".join(rows)
     walls = [cell for cell, mark in enumerate(cells) if mark == "#"]
-    return Board(len(rows[0]), len(rows), wrap, walls, cells.index("@"), level["name"])
+    return Board(len(rows[0]), len(rows), wrap, walls, cells.index("@"), name)
 
 
 def from_text(text: str, name: str) -> Level:

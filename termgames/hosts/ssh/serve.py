@@ -71,7 +71,6 @@ async def _serve(host: str, port: int, folder: str, limits: Limits) -> int:
         print(f"Host key:   {key.get_fingerprint()} (ED25519)")
         print(f"Data:       {plain(folder)}", flush=True)
         gc.freeze()  # a full collection would otherwise walk every module while players wait
-        gc.set_threshold(20_000)  # a frame's garbage has no cycles, so it needs no collector
         number = await stopped_by.get()
         listener.close()
     finally:

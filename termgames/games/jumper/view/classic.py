@@ -18,7 +18,7 @@ class ClassicView(JumperView[Classic]):
         canvas = self.canvas = Canvas(80, 24)
         dice = Dice(7)
         for _ in range(34):
-            canvas.text(dice.between(2, 77), 1 + dice.below(dice.between(3, 12)), "·", "wall")
+            canvas.text(dice.between(2, 77), 1 + dice.below(dice.between(3, 8)), "·", "wall")
         MOON.draw(canvas, 66, 2, "text", blocks)
         for x, y in ((7, 2), (36, 1)):
             CLOUD.draw(canvas, x, y, "shade", blocks)
