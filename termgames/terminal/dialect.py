@@ -108,9 +108,12 @@ class Dialect:
         return sequence, self._pen((front, back, wanted[2]))
 
     def _pen(self, colours: Colours) -> Pen:
-        return self._pens.setdefault(colours, Pen(self, colours))
+        if colours not in self._pens:
+            self._pens[colours] = Pen(self, colours)
+        return self._pens[colours]
 
 
+@cache
 def _colour(shade: Shade, behind: bool) -> str:
     """The parameters of a colour's sequence, so that several can share one.
 

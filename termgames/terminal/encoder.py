@@ -26,7 +26,6 @@ class Encoder:
     def encode(self, frame: Frame) -> bytes:
         """The bytes that turn the last frame into this one, which must fit the window."""
         canvas, screen = frame.canvas, self._screen
-        canvas.commit()
         if screen is None or screen.canvas_size != (canvas.width, canvas.height):
             screen = self._screen = Screen(self._size, (canvas.width, canvas.height))
             self._blank_rows(0, self._size[1])
@@ -60,7 +59,8 @@ class Encoder:
     def _paint(self, runs: list[Run]) -> None:
         """Runs that need the same change of colour go together, and first those that need none."""
         pen = self._pen
-        runs.sort(key=lambda run: pen[run[2][len(run[2]) // 2]][2])
+        if len(runs) > 1:
+            runs.sort(key=lambda run: pen[run[2][len(run[2]) // 2]][2])
         for x, y, cells in runs:
             if len(cells) < MIN_ERASED or not self._dialect.erase_cells:
                 self._print(x, y, cells)

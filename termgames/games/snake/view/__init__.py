@@ -13,7 +13,7 @@ from termgames.games.snake.view.tiles import (
     WALL,
     Thing,
     stacked,
-    tile,
+    tiles_for,
 )
 from termgames.games.view import AFTERGLOW_FRAMES, View
 from termgames.games.view.art import burst, popup
@@ -68,6 +68,14 @@ class SnakeView(View[G]):
     def repaint(self) -> None:
         game = self.game
         self._owners, self._changes = game.owners, game.changes
+        (columns, half_rows), stride = self.scale, self.canvas.width
+        self._tiles = tiles_for((columns, half_rows // 2), stride, self.blocks)
+        # Where each cell's tile goes. Half blocks have no tiles: two cells share a character.
+        self._origins = [
+            (self.top + y * half_rows // 2) * stride + self.left + x * columns
+            for y in range(self.board.height if self.scale != HALF_BLOCKS else 0)
+            for x in range(self.board.width)
+        ]
         self._scenery = dict.fromkeys(self.marked(), MARKED_GROUND)
         self._scenery |= dict.fromkeys(self.board.walls, WALL)
         self.canvas.fill(self.left, self.top, *self.scale.of(self.board), solid("floor"))
@@ -134,11 +142,11 @@ class SnakeView(View[G]):
         return self.left + x * self.scale.columns, self.top + y * self.scale.half_rows // 2
 
     def paint(self, surface: Surface, cell: int, thing: Thing) -> None:
+        if self._origins:
+            surface.stamp(self._origins[cell], self._tiles[thing])
+            return
         x, y = self.place(cell)
-        if self.scale != HALF_BLOCKS:
-            size = self.scale.columns, self.scale.half_rows // 2
-            surface.stamp(y * surface.width + x, tile(thing, size, surface.width, self.blocks))
-        elif cell // self.board.width % 2:
+        if cell // self.board.width % 2:
             surface.put(x, y, stacked(self.thing_at(cell - self.board.width), thing))
         else:
             below = cell + self.board.width

@@ -1,6 +1,6 @@
 """How one cell of the board looks, at each scale."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from termgames.games.snake.board import DOWN, LEFT, RIGHT, UP
@@ -24,20 +24,27 @@ MARKED_GROUND = Thing("floor", "floor", 1)  # a few faint dots help the eye to l
 FRUIT, STAR = Thing("fruit", "red"), Thing("star", "yellow")
 
 
-@cache
-def tile(thing: Thing, size: tuple[int, int], stride: int, blocks: bool) -> list[tuple[int, Cell]]:
-    """A thing's cells, by their offsets in a canvas that is `stride` wide."""
-    columns, rows = size
-    if thing.kind in ("floor", "wall"):
-        cells = [wall(blocks) if thing == WALL else FLOOR] * (columns * rows)
-        if thing == MARKED_GROUND:
-            cells[rows // 2 * columns + columns // 2] = ("·", "wall", "floor")
-    elif blocks and rows > 1:
-        cells = _large(thing, columns).cells
-    else:
-        pair = _pair(thing, blocks)
-        cells = pair * (rows * rows) if columns > 1 else [_single(thing)]
-    return [(at // columns * stride + at % columns, cell) for at, cell in enumerate(cells)]
+class Tiles(dict[Thing, list[tuple[int, Cell]]]):
+    """Each thing's cells at one scale, by their offsets in a canvas that is `stride` wide."""
+
+    def __init__(self, size: tuple[int, int], stride: int, blocks: bool) -> None:
+        self._size, self._stride, self._blocks = size, stride, blocks
+
+    def __missing__(self, thing: Thing) -> list[tuple[int, Cell]]:
+        (columns, rows), stride, blocks = self._size, self._stride, self._blocks
+        if thing.kind in ("floor", "wall"):
+            cells = [wall(blocks) if thing == WALL else FLOOR] * (columns * rows)
+            if thing == MARKED_GROUND:
+                cells[rows // 2 * columns + columns // 2] = ("·", "wall", "floor")
+        elif blocks and rows > 1:
+            cells = _large(thing, columns).cells
+        else:
+            cells = _pair(thing, blocks) * (rows * rows) if columns > 1 else [_single(thing)]
+        self[thing] = [(at // columns * stride + at % columns, c) for at, c in enumerate(cells)]
+        return self[thing]
+
+
+tiles_for = lru_cache(maxsize=64)(Tiles)
 
 
 def stacked(top: Thing, bottom: Thing) -> Cell:
