@@ -26,6 +26,7 @@ class Encoder:
     def encode(self, frame: Frame) -> bytes:
         """The bytes that turn the last frame into this one, which must fit the window."""
         canvas, screen = frame.canvas, self._screen
+        canvas.commit()
         if screen is None or screen.canvas_size != (canvas.width, canvas.height):
             screen = self._screen = Screen(self._size, (canvas.width, canvas.height))
             self._blank_rows(0, self._size[1])

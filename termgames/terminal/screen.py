@@ -18,7 +18,6 @@ class Screen:
         self._covered: Iterable[int] = ()
 
     def is_one_behind(self, canvas: Canvas) -> bool:
-        canvas.commit()
         return canvas is self._canvas and canvas.version == self._version + 1
 
     def catch_up(self, painted: list[tuple[slice, list[Cell]]]) -> None:

@@ -32,7 +32,7 @@ def test_the_same_seed_and_inputs_give_the_same_game(game, mode, seed, inputs):
             each.step(held=held)
     snapshot = first.snapshot()
     assert snapshot == second.snapshot() == json.loads(json.dumps(snapshot))
-    assert snapshot.keys() >= PROMISED.get(game, set()) | {"score", "status"}
+    assert snapshot.keys() >= PROMISED[game] | {"score", "status"}
 
 
 @pytest.mark.parametrize(("game", "mode"), EVERY_MODE)

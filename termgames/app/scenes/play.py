@@ -180,11 +180,8 @@ class PlayScene(StagedScene):
         self._acknowledge()
         if self.keeper:
             self.keeper.abandon()
-        self.session.replace(
-            PlayScene(
-                self.session, self.choice.again(self.session.services.today()), resumes_saved=False
-            )
-        )
+        choice = self.choice.again(self.session.services.today())
+        self.session.replace(PlayScene(self.session, choice, resumes_saved=False))
 
     def _acknowledge(self) -> None:
         if self.keeper:

@@ -48,9 +48,8 @@ class StagedScene(Scene):
     def draw_extras(self, frame: Frame) -> None:
         notice_line(frame, self.session.notice)
         if self.shows_help:
-            lines = [(line, "text") for line in self.stage.view.help or self.mode.help] + [
-                ("", "text")
-            ]
+            about = self.stage.view.help or self.mode.help
+            lines = [(line, "text") for line in (*about, "")]
             if self.mode.holds and not self.session.releases:
                 lines.append(("A direction stays on until you turn or stop.", "dim"))
             for hints in (self.steering_hints(), self.hints("pause", "restart", "quit")):

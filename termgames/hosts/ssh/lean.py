@@ -1,4 +1,4 @@
-"""Two habits of asyncssh that cost a fifth of a server's CPU, and that have no switch."""
+"""Two habits of asyncssh that cost up to a fifth of a server's CPU, and that have no switch."""
 
 from typing import Any
 
@@ -9,8 +9,8 @@ from asyncssh.packet import SSHPacketLogger
 def make_lean(connection: Any) -> None:
     """Stop it sending an empty packet before each real one, and describing each for no log.
 
-    The empty packet guards CBC ciphers alone (RFC 4251, 9.3.1), and we offer none. These names
-    are asyncssh's own: if a release changes them, the server is slower and no worse.
+    The empty packet guards CBC ciphers alone, and we offer none. These names are asyncssh's own:
+    if a release changes them, the server is slower and no worse.
     """
     send: Any = getattr(connection, "_send_packet", None)
 

@@ -96,10 +96,11 @@ class Server:
             self.loop.call_at(room.deadline, self._tick, room)
 
     def _tick(self, room: SharedRoom) -> None:
+        now = self.loop.time()
         try:
             if room.deadline is not None:
-                self.note_lateness(self.loop.time() - room.deadline)
-                room.advance(self.loop.time())
+                self.note_lateness(now - room.deadline)
+                room.advance(now)
         except Exception:
             log.exception("a room crashed")
             for session, _ in list(room.seats.values()):

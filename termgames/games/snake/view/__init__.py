@@ -53,6 +53,15 @@ class SnakeView(View[G]):
         width, height = max(width, min(self.size[0], 80)), max(height, min(self.size[1], rows + 4))
         self.canvas = Canvas(width, height)
         self.left, self.top = (width - columns) // 2, (height - rows + 1) // 2
+        self.lay_tiles()
+
+    def lay_tiles(self) -> None:
+        """Work out where each cell's tile goes, and paint the board."""
+        (columns, half_rows), stride = self.scale, self.canvas.width
+        self._tiles = tiles_for((columns, half_rows // 2), stride, self.blocks)
+        # Half blocks have no tiles: two cells share a character.
+        cells = range(self.board.area) if self.scale != HALF_BLOCKS else ()
+        self._origins = [y * stride + x for x, y in map(self.place, cells)]
         self.repaint()
 
     def _room_for(self, scale: Scale) -> Size:
@@ -68,14 +77,6 @@ class SnakeView(View[G]):
     def repaint(self) -> None:
         game = self.game
         self._owners, self._changes = game.owners, game.changes
-        (columns, half_rows), stride = self.scale, self.canvas.width
-        self._tiles = tiles_for((columns, half_rows // 2), stride, self.blocks)
-        # Where each cell's tile goes. Half blocks have no tiles: two cells share a character.
-        self._origins = [
-            (self.top + y * half_rows // 2) * stride + self.left + x * columns
-            for y in range(self.board.height if self.scale != HALF_BLOCKS else 0)
-            for x in range(self.board.width)
-        ]
         self._scenery = dict.fromkeys(self.marked(), MARKED_GROUND)
         self._scenery |= dict.fromkeys(self.board.walls, WALL)
         self.canvas.fill(self.left, self.top, *self.scale.of(self.board), solid("floor"))

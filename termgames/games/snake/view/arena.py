@@ -25,7 +25,7 @@ class ArenaView(SnakeView[Arena]):
         self._ranking: list[int] = []
         self._ranked = (-1, -1)
         self.canvas.text(PANEL_LEFT + 1, 2, "Ranking", "dim")
-        self.repaint()
+        self.lay_tiles()
 
     def marked(self) -> list[int]:
         return super().marked()[::2]  # the board is busy enough
