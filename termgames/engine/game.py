@@ -56,7 +56,7 @@ class Game(ABC):
 
     def check(self, actions: Actions) -> None:
         for action in actions:
-            if type(action) is not str or action not in self.actions:
+            if not isinstance(action, str) or action not in self.actions:
                 raise BadInput(f"unknown action {quote(action)}: use {', '.join(self.actions)}")
 
     @property

@@ -2,6 +2,7 @@ import json
 import random
 import subprocess
 import sys
+from enum import StrEnum
 
 import pytest
 from hypothesis import given, settings
@@ -88,3 +89,9 @@ def test_a_stall_is_not_caught_up():
     assert len(list(clock.ticks(0.0))) == 1
     assert len(list(clock.ticks(5.0))) == 1
     assert clock.deadline == pytest.approx(5.1)
+
+
+def test_an_action_may_be_a_kind_of_string():
+    game = termgames.new_game("snake", seed=1)
+    game.step(StrEnum("Way", ["up"]).up)
+    assert game.snapshot()["heading"] == "up"
