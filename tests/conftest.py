@@ -31,3 +31,7 @@ def cli(capsys):
         return status, *capsys.readouterr()
 
     return run
+
+
+def pytest_addoption(parser):
+    parser.addoption("--renew-golden", action="store_true", help="rewrite tests/golden/")

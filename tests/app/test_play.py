@@ -5,8 +5,8 @@ import pytest
 from termgames.terminal.dialect import dialect_for
 from termgames.terminal.theme import THEMES
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP
+from tests.support.fake_host import FakeHost
 from tests.support.looks import drawn, shown
-from tests.support.sitting import Sitting
 
 FOCUS_OUT, FOCUS_IN = "\x1b[O", "\x1b[I"
 TERMINALS = [
@@ -15,211 +15,211 @@ TERMINALS = [
 ]  # fmt: skip
 
 
-def head(sitting):
-    return sitting.game.snapshot()["body"][0]
+def head(host):
+    return host.game.snapshot()["body"][0]
 
 
-def assert_is_current(sitting):
-    settings, profile = sitting.session.settings, sitting.console.link.profile
+def assert_is_current(host):
+    settings, profile = host.session.settings, host.console.link.profile
     profile = profile._replace(charset="ascii") if settings.ascii else profile
-    palette, screen = dialect_for(profile, settings.theme).palette, sitting.terminal.screen
-    assert shown(screen) == drawn(sitting.session.draw(), palette, screen)
+    palette, screen = dialect_for(profile, settings.theme).palette, host.terminal.screen
+    assert shown(screen) == drawn(host.session.draw(), palette, screen)
 
 
 def test_a_game_waits_and_its_first_key_is_a_move():
-    sitting = Sitting("snake").wait(5)
-    assert (sitting.game.ticks, sitting.wakeups) == (0, 0)
-    assert head(sitting.press(UP)) == [19, 9]
+    host = FakeHost("snake").wait(5)
+    assert (host.game.ticks, host.wakeups) == (0, 0)
+    assert head(host.press(UP)) == [19, 9]
 
 
 def test_keys_never_change_the_speed():
-    sitting = Sitting("snake --mode wrap --fps 10").press(*[RIGHT] * 205, gap=0.01)
-    assert sitting.game.ticks == 21
+    host = FakeHost("snake --mode wrap --fps 10").press(*[RIGHT] * 205, gap=0.01)
+    assert host.game.ticks == 21
 
 
 def test_the_head_turns_before_the_next_step():
-    sitting = Sitting("snake --ascii").press(RIGHT).wait(0.02)
-    assert ":>" in sitting.text
-    sitting.press(UP)
-    assert "^^" in sitting.text and sitting.game.ticks == 1
+    host = FakeHost("snake --ascii").press(RIGHT).wait(0.02)
+    assert ":>" in host.text
+    host.press(UP)
+    assert "^^" in host.text and host.game.ticks == 1
 
 
 @pytest.mark.parametrize("fps", [1, 7, 30, 120])
 def test_the_chase_has_the_same_speed_at_any_frame_rate(fps):
-    sitting = Sitting(f"chase --mode classic --seed 1 --fps {fps}").press(RIGHT).wait(1.001)
-    assert sitting.game.snapshot()["hero"] == [pytest.approx(374 + 256 * 31 / 30), 194]
+    host = FakeHost(f"chase --mode classic --seed 1 --fps {fps}").press(RIGHT).wait(1.001)
+    assert host.game.snapshot()["hero"] == [pytest.approx(374 + 256 * 31 / 30), 194]
 
 
 @pytest.mark.parametrize("key", ["p", "P", "з", "\x1b"])
 def test_a_pause_shows_the_board_and_costs_nothing(key):
-    sitting = Sitting("snake --ascii").press(RIGHT, key).wait(0.5)
-    assert "Paused" in sitting.text and "[][]:>" in sitting.text
-    before = (sitting.wakeups, len(sitting.terminal.output), sitting.game.ticks)
-    sitting.wait(600)
-    assert (sitting.wakeups, len(sitting.terminal.output), sitting.game.ticks) == before
+    host = FakeHost("snake --ascii").press(RIGHT, key).wait(0.5)
+    assert "Paused" in host.text and "[][]:>" in host.text
+    before = (host.wakeups, len(host.terminal.output), host.game.ticks)
+    host.wait(600)
+    assert (host.wakeups, len(host.terminal.output), host.game.ticks) == before
 
 
 @pytest.mark.parametrize("keys", [("p", "p"), (FOCUS_OUT, FOCUS_IN), ("?", "x")])
 def test_resuming_counts_down(keys):
-    sitting = Sitting("snake").press(RIGHT, *keys)
-    assert "Ready  3" in sitting.text
-    assert sitting.wait(1.4).game.ticks == 1
-    assert sitting.wait(0.15).game.ticks == 2
+    host = FakeHost("snake").press(RIGHT, *keys)
+    assert "Ready  3" in host.text
+    assert host.wait(1.4).game.ticks == 1
+    assert host.wait(0.15).game.ticks == 2
 
 
 def test_a_key_skips_the_count():
-    assert head(Sitting("snake").press(RIGHT, "p", "p", DOWN)) == [20, 11]
+    assert head(FakeHost("snake").press(RIGHT, "p", "p", DOWN)) == [20, 11]
 
 
 def test_game_over_and_instant_restart():
-    sitting = Sitting("snake").press(UP, "r").wait(3)
-    assert "Game over" in sitting.text and "Rank 1 of 1" in sitting.text
-    assert sitting.console.deadline is None
-    assert "Move to start" in sitting.press("r").text
+    host = FakeHost("snake").press(UP, "r").wait(3)
+    assert "Game over" in host.text and "Rank 1 of 1" in host.text
+    assert host.console.deadline is None
+    assert "Move to start" in host.press("r").text
 
 
 def test_filling_the_board_wins():
-    assert "You win" in Sitting("snake --size 4x4 --autopilot").wait(20).text
+    assert "You win" in FakeHost("snake --size 4x4 --autopilot").wait(20).text
 
 
 @pytest.mark.parametrize("size", [(39, 24), (80, 11), (1, 1), (0, 0)])
 def test_a_small_window_pauses_and_the_run_survives(size):
-    sitting = Sitting("snake").press(RIGHT).resize(*size).wait(30)
-    assert ("Needs 40x14" in sitting.text) == (min(size) > 1)
-    assert "Paused" in sitting.resize(80, 24).text
-    assert head(sitting.press("p", UP)) == [20, 9]
+    host = FakeHost("snake").press(RIGHT).resize(*size).wait(30)
+    assert ("Needs 40x14" in host.text) == (min(size) > 1)
+    assert "Paused" in host.resize(80, 24).text
+    assert head(host.press("p", UP)) == [20, 9]
 
 
 def test_a_resize_recentres_and_takes_the_largest_scale():
-    sitting = Sitting("snake").press(RIGHT)
+    host = FakeHost("snake").press(RIGHT)
     for size, columns in (((100, 30), 2), ((41, 15), 1), ((160, 45), 4), ((500, 200), 8)):
-        assert sitting.resize(*size).scene.stage.view.scale.columns == columns
-        assert_is_current(sitting)
+        assert host.resize(*size).scene.stage.view.scale.columns == columns
+        assert_is_current(host)
 
 
 def test_ctrl_l_repaints():
-    sitting = Sitting("snake")
-    clean = sitting.text
-    sitting.terminal.feed(b"\x1b[5;5HMessage from root")
-    assert sitting.press("\x0c").text == clean
+    host = FakeHost("snake")
+    clean = host.text
+    host.terminal.feed(b"\x1b[5;5HMessage from root")
+    assert host.press("\x0c").text == clean
 
 
 @pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
 @pytest.mark.parametrize("flags", ["", "--ascii"])
 def test_every_mode_plays_and_helps_in_80x24_and_never_clears(game, mode, flags):
-    sitting = Sitting(f"{game} --mode {mode} --seed 5 --autopilot {flags}").press("+", "+").wait(2)
-    assert sitting.game.ticks >= 80 and "Score" in sitting.text
-    assert_is_current(sitting)
-    assert all(line in sitting.press("?").text for line in sitting.scene.mode.help[:1])
-    assert all(line in sitting.text for line in sitting.scene.mode.help)
-    assert b"\x1b[2J" not in sitting.terminal.output
-    assert sitting.terminal.output.isascii() == bool(flags)
+    host = FakeHost(f"{game} --mode {mode} --seed 5 --autopilot {flags}").press("+", "+").wait(2)
+    assert host.game.ticks >= 80 and "Score" in host.text
+    assert_is_current(host)
+    assert all(line in host.press("?").text for line in host.scene.mode.help[:1])
+    assert all(line in host.text for line in host.scene.mode.help)
+    assert b"\x1b[2J" not in host.terminal.output
+    assert host.terminal.output.isascii() == bool(flags)
 
 
 @pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
 @pytest.mark.parametrize("size", [(80, 24), (41, 14), (170, 50)])
 def test_every_mode_comes_to_an_end_in_any_window(game, mode, size):
-    sitting = Sitting(f"{game} --mode {mode} --seed 5 --fps 1").press(RIGHT)
-    game = sitting.game
+    host = FakeHost(f"{game} --mode {mode} --seed 5 --fps 1").press(RIGHT)
+    game = host.game
     while game.status == "playing" and game.ticks < 3000:
         game.step("up" if game.ticks % 50 else "left")
     game.status = "over"
-    text = sitting.wait(3).resize(*size).text
+    text = host.wait(3).resize(*size).text
     assert "Game over" in text or "Needs 80x24" in text
 
 
 @pytest.mark.parametrize("term", TERMINALS)
 def test_every_kind_of_terminal_scrolls_the_tower(term):
-    sitting = Sitting("jumper --autopilot --seed 1", env={"TERM": term}).press("+", "+").wait(1)
-    assert sitting.game.highest > 150
-    assert_is_current(sitting)
-    sitting.send(sitting.console.close(sitting.now))
-    assert sitting.terminal.is_restored
+    host = FakeHost("jumper --autopilot --seed 1", env={"TERM": term}).press("+", "+").wait(1)
+    assert host.game.highest > 150
+    assert_is_current(host)
+    host.send(host.console.close(host.now))
+    assert host.terminal.is_restored
 
 
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("env", [{}, {"TERM": "xterm"}, {"NO_COLOR": "1"}, {"LANG": "C"}])
 def test_every_theme_is_legible_at_every_depth(theme, env):
-    sitting = Sitting(f"snake --seed 1 --theme {theme}", env=env).press(RIGHT, "p")
-    looks = shown(sitting.terminal.screen)
-    assert all(word in sitting.text for word in ("Score", "Paused", "quit"))
+    host = FakeHost(f"snake --seed 1 --theme {theme}", env=env).press(RIGHT, "p")
+    looks = shown(host.terminal.screen)
+    assert all(word in host.text for word in ("Score", "Paused", "quit"))
     assert all(look[1] != look[2] for look in looks.values() if len(look) == 3)
-    view, snake = sitting.scene.stage.view, sitting.game.snakes[0]
-    cells = (0, snake.body[0], snake.body[1], *sitting.game.food)
+    view, snake = host.scene.stage.view, host.game.snakes[0]
+    cells = (0, snake.body[0], snake.body[1], *host.game.food)
     pairs = {(looks[x, y], looks[x + 1, y]) for x, y in map(view.place, cells)}
     assert len(pairs) == 4
 
 
 @pytest.mark.parametrize(("column", "is_ascii"), [(3, False), (4, True), (6, True)])
 def test_a_terminal_whose_widths_differ_gets_ascii_art_unasked(column, is_ascii):
-    sitting = Sitting("snake")
-    sitting.console.link.open(sitting.now)
-    assert sitting.press(f"\x1b[1;{column}R").text.isascii() == is_ascii
+    host = FakeHost("snake")
+    host.console.link.open(host.now)
+    assert host.press(f"\x1b[1;{column}R").text.isascii() == is_ascii
 
 
 def test_without_releases_a_direction_stays_on_until_a_stop():
-    sitting = Sitting("chase --mode classic --seed 1").press(RIGHT).wait(0.5)
-    x = sitting.game.x
-    assert sitting.wait(0.1).game.x > x
-    x = sitting.press(" ").game.x
-    assert sitting.wait(1).game.x == x
+    host = FakeHost("chase --mode classic --seed 1").press(RIGHT).wait(0.5)
+    x = host.game.x
+    assert host.wait(0.1).game.x > x
+    x = host.press(" ").game.x
+    assert host.wait(1).game.x == x
 
 
 def test_with_releases_holding_is_real():
-    sitting = Sitting("chase --mode classic --seed 1", kitty=True)
-    sitting.press(RIGHT, DOWN).wait(0.2).press("\x1b[1;1:3C")
-    x, y = sitting.game.x, sitting.game.y
-    assert sitting.wait(0.2).game.x == x and sitting.game.y > y
-    y = sitting.press("\x1b[1;1:3B").game.y
-    assert sitting.wait(1).game.y == y
+    host = FakeHost("chase --mode classic --seed 1", kitty=True)
+    host.press(RIGHT, DOWN).wait(0.2).press("\x1b[1;1:3C")
+    x, y = host.game.x, host.game.y
+    assert host.wait(0.2).game.x == x and host.game.y > y
+    y = host.press("\x1b[1;1:3B").game.y
+    assert host.wait(1).game.y == y
 
 
 @pytest.mark.parametrize("kitty", [False, True])
 def test_a_jump_does_not_cancel_the_held_direction(kitty):
-    sitting = Sitting("jumper --mode classic", kitty=kitty).press(LEFT, " ", gap=0.05).wait(0.6)
-    x = sitting.game.x
-    assert sitting.game.phase == "ground" and sitting.wait(0.1).game.x == x - 30
+    host = FakeHost("jumper --mode classic", kitty=kitty).press(LEFT, " ", gap=0.05).wait(0.6)
+    x = host.game.x
+    assert host.game.phase == "ground" and host.wait(0.1).game.x == x - 30
 
 
 def test_the_jumper_shows_its_state_and_a_trail():
-    sitting = Sitting("jumper --mode classic --ascii --seed 1").press(" ", " ", gap=0.25)
-    assert "double_jump  Jumps .." in sitting.text
-    assert sitting.text.count("+") > 3
+    host = FakeHost("jumper --mode classic --ascii --seed 1").press(" ", " ", gap=0.25)
+    assert "double_jump  Jumps .." in host.text
+    assert host.text.count("+") > 3
 
 
 def test_a_duel_is_wasd_against_the_arrows():
-    snapshot = Sitting("snake --players 2").press("w", DOWN).wait(0.15).game.snapshot()
+    snapshot = FakeHost("snake --players 2").press("w", DOWN).wait(0.15).game.snapshot()
     assert (snapshot["body"][0], snapshot["rivals"][0][0]) == ([7, 8], [29, 10])
 
 
 def test_the_points_for_a_fruit_do_not_hide_the_head():
-    sitting = Sitting("snake --seed 1")
-    game = sitting.game
+    host = FakeHost("snake --seed 1")
+    game = host.game
     game.add_fruit(game.snakes[0].body[0] - game.board.width)
-    assert "+1" in sitting.press(UP).text
-    assert "°°" in sitting.wait(0.15).text
+    assert "+1" in host.press(UP).text
+    assert "°°" in host.wait(0.15).text
 
 
 def test_a_duel_has_its_own_help_and_keeps_its_steering_keys():
-    sitting = Sitting("snake --players 2", settings="keys.quit = 'w'")
-    assert "head-on" in sitting.press("?").text and "q quit" in sitting.text
-    assert sitting.press("x", "w").session.exit_status is None
-    assert sitting.press("q").session.exit_status == 0
+    host = FakeHost("snake --players 2", settings="keys.quit = 'w'")
+    assert "head-on" in host.press("?").text and "q quit" in host.text
+    assert host.press("x", "w").session.exit_status is None
+    assert host.press("q").session.exit_status == 0
 
 
 def test_a_key_may_be_bound_by_its_cyrillic_letter():
-    assert "Move to start" not in Sitting("snake", settings="keys.up = 'ш'").press("ш").text
+    assert "Move to start" not in FakeHost("snake", settings="keys.up = 'ш'").press("ш").text
 
 
 def test_a_label_replaces_a_banner():
-    assert Sitting("snake --mode arena").terminal.lines[1].strip("╌ ") == "Move to start"
+    assert FakeHost("snake --mode arena").terminal.lines[1].strip("╌ ") == "Move to start"
 
 
 def test_help_is_wrapped_in_a_narrow_window():
-    assert " quick " in Sitting("snake --mode arcade", size=(50, 16)).press("?").text
+    assert " quick " in FakeHost("snake --mode arcade", size=(50, 16)).press("?").text
 
 
 def test_a_notice_shows_in_place_of_the_hints_during_play():
-    sitting = Sitting("snake").press(UP)
-    sitting.session.notice = "Cannot save"
-    assert sitting.wait(0.1).terminal.lines[23].strip() == "Cannot save"
+    host = FakeHost("snake").press(UP)
+    host.session.notice = "Cannot save"
+    assert host.wait(0.1).terminal.lines[23].strip() == "Cannot save"

@@ -8,7 +8,7 @@ from termgames.app.scenes.replay import ReplayScene
 from termgames.app.verify import read_replay
 from tests.support import EVERY_MODE, FIXTURES, LEFT, RIGHT, UP, need, posix_only
 from tests.support.emulator import Emulator
-from tests.support.sitting import Sitting
+from tests.support.fake_host import FakeHost
 
 REPLAYS = sorted(FIXTURES.glob("v*/*.json"))
 SNAKE = FIXTURES / "v1" / "snake-classic.json"
@@ -32,7 +32,7 @@ def test_the_golden_database_still_opens_whole(cli, home):
     assert {(row["game"], row["mode"]) for row in rows} == set(EVERY_MODE)
     for row in rows:
         assert cli("replay", row["id"], "--verify")[1].startswith(f"Score {row['score']}:")
-    saved = Sitting("snake --mode wrap")
+    saved = FakeHost("snake --mode wrap")
     assert "Paused" in saved.text and saved.game.ticks == 21
 
 
@@ -76,30 +76,30 @@ def test_a_truncated_replay_is_refused(cli, tmp_path):
 
 def test_a_level_travels_inside_its_export(cli, tmp_path):
     (level := tmp_path / "mine.txt").write_text("######\n#    #\n#  @ #\n#    #\n######\n")
-    Sitting(f"snake --level '{level}' --fruit 9").press(UP).wait(2)
+    FakeHost(f"snake --level '{level}' --fruit 9").press(UP).wait(2)
     level.unlink()
     assert cli("replay", 1, "--export", tmp_path / "run.json")[0] == 0
     assert cli("replay", tmp_path / "run.json", "--verify")[1].startswith("Score 1:")
 
 
 def watch(path):
-    return Sitting(scene=lambda session: ReplayScene(session, read_replay(path)))
+    return FakeHost(scene=lambda session: ReplayScene(session, read_replay(path)))
 
 
 def test_pause_step_speed_and_seek():
-    sitting = watch(SNAKE).wait(1.05).press(" ").wait(5)
-    at_ten = sitting.game.snapshot()
+    host = watch(SNAKE).wait(1.05).press(" ").wait(5)
+    at_ten = host.game.snapshot()
     assert at_ten["ticks"] == 10
-    assert sitting.press(".", ".", ",").game.ticks == 11
-    assert sitting.press(RIGHT).game.ticks == 111
-    assert sitting.press(LEFT, ",").game.snapshot() == at_ten
-    assert sitting.press("5").game.ticks == read_replay(SNAKE).ticks // 2
-    assert 36 <= sitting.press("0", "+", "+", " ").wait(1).game.ticks <= 40
+    assert host.press(".", ".", ",").game.ticks == 11
+    assert host.press(RIGHT).game.ticks == 111
+    assert host.press(LEFT, ",").game.snapshot() == at_ten
+    assert host.press("5").game.ticks == read_replay(SNAKE).ticks // 2
+    assert 36 <= host.press("0", "+", "+", " ").wait(1).game.ticks <= 40
 
 
 def test_a_name_from_a_file_stays_text(tmp_path):
-    sitting = watch(altered(tmp_path, player="\x1b]0;x\x07\x9b2J"))
-    assert "?]0;x??2J" in sitting.text
+    host = watch(altered(tmp_path, player="\x1b]0;x\x07\x9b2J"))
+    assert "?]0;x??2J" in host.text
 
 
 def test_a_cast_ends_on_the_final_score(cli, tmp_path):

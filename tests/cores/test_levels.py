@@ -6,7 +6,7 @@ import pytest
 import termgames
 from termgames.games.snake.level import BUILT_IN, parse_level, read_level, to_board
 from tests.support import need
-from tests.support.sitting import Sitting
+from tests.support.fake_host import FakeHost
 
 LEVEL = """\
 ; A comment
@@ -107,9 +107,9 @@ def test_nsnakes_levels_play_at_80x24(flags):
     paths = sorted(Path("/usr/share/games/nsnake/levels").glob("*.nsnake"))
     assert len(paths) == 31
     for path in paths:
-        sitting = Sitting(f"snake --autopilot --seed 1 --level {path} {flags}").wait(1.05)
-        assert sitting.game.ticks == 11 and sitting.game.status == "playing", path
-        assert "Score" in sitting.text, path
+        host = FakeHost(f"snake --autopilot --seed 1 --level {path} {flags}").wait(1.05)
+        assert host.game.ticks == 11 and host.game.status == "playing", path
+        assert "Score" in host.text, path
 
 
 def test_a_row_of_a_bare_grid_may_hold_an_equals_sign(tmp_path):

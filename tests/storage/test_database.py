@@ -14,7 +14,7 @@ from termgames.storage import places, players, scores
 from termgames.storage.database import Database
 from termgames.terminal.text import width
 from tests.support import UP, posix_only
-from tests.support.sitting import Sitting
+from tests.support.fake_host import FakeHost
 
 TABLE = scores.Table("snake", "classic", "")
 RUN = Run(catalog.make_setup("snake", None, 1, {}))
@@ -47,7 +47,7 @@ def writer(name):
 
 
 def finish_a_game():
-    return Sitting("snake").press(UP).wait(3).text
+    return FakeHost("snake").press(UP).wait(3).text
 
 
 def test_ranks_put_the_earlier_of_equal_scores_first(database):

@@ -5,6 +5,7 @@ from collections import deque
 
 from termgames.app.choice import from_command
 from termgames.app.commands import build_parser
+from termgames.app.lobby import Lobby
 from termgames.app.scenes.launch import game_scene
 from termgames.app.scenes.menu import MenuScene
 from termgames.app.session import Services, Session
@@ -20,7 +21,7 @@ TODAY = "2027-03-14"
 PARSER = build_parser()
 
 
-class Sitting:
+class FakeHost:
     def __init__(
         self,
         command="",
@@ -30,9 +31,11 @@ class Sitting:
         kitty=False,
         scene=None,
         does_jobs=True,
+        name="player",
+        now=1000.0,
         **services,
     ):
-        self.now = 1000.0
+        self.now = now
         self.terminal = Emulator(size, kitty=kitty)
         self.database = Database(places.data_folder())
         self.jobs = deque()
@@ -40,14 +43,14 @@ class Sitting:
         self.wakeups = 0
         flags = PARSER.parse_args(shlex.split(command))
         lent = Services(lambda *job: self.jobs.append(job), lambda: TODAY, keep_setting, **services)
-        session = self.session = Session(
-            lent, "player", settings, theme=flags.theme, ascii=flags.ascii
-        )
+        session = self.session = Session(lent, name, settings, theme=flags.theme, ascii=flags.ascii)
         session.now = self.now
         if scene or not flags.command:
             session.push((scene or MenuScene)(session))
         else:
-            session.push(game_scene(session, from_command(flags, session.settings, TODAY, False)))
+            session.push(
+                game_scene(session, from_command(flags, session.settings, TODAY, bool(lent.lobby)))
+            )
         self.console = Console(session, detect({"TERM": "xterm-256color", **(env or {})}), size)
         self.send(self.console.open(self.now))
         self.wait(0)
@@ -81,6 +84,13 @@ class Sitting:
             self.wait(gap)
         return self
 
+    def play_out(self, keys=""):
+        """Wait for the game to end by its own rules, and for its card."""
+        while self.game.status == "playing":
+            assert self.game.ticks < 5000
+            self.press(*filter(None, [keys])).wait(1)
+        return self.wait(1)
+
     def resize(self, columns, rows):
         self.terminal.screen.resize(max(rows, 1), max(columns, 1))
         self.console.resize((columns, rows))
@@ -97,3 +107,37 @@ class Sitting:
     @property
     def text(self):
         return self.terminal.text
+
+
+class FakeServer:
+    """Several sessions that share a lobby, on one fake clock."""
+
+    def __init__(self):
+        self.now, self.hosts = 1000.0, []
+        self.lobby = Lobby(lambda room: room.start(self.now + 0.05))
+
+    def connect(self, command="", name="ada", **options):
+        is_guest = name.startswith("guest")
+        owner = "guest" if is_guest else f"key of {name}"
+        host = FakeHost(
+            command, name=name, now=self.now, lobby=self.lobby, owner=owner, is_guest=is_guest,
+            **options,
+        )  # fmt: skip
+        self.lobby.sessions[host.session] = None
+        self.hosts.append(host)
+        return host
+
+    def wait(self, seconds):
+        end = self.now + seconds
+        while True:
+            deadlines = [room.deadline for room in self.lobby.rooms]
+            deadlines += [host.console.deadline for host in self.hosts]
+            self.now = max(self.now, min([end, *filter(None, deadlines)]))
+            for room in self.lobby.rooms:
+                if room.deadline <= self.now:
+                    room.advance(self.now)
+            for host in self.hosts * 2:  # a watcher may come before its player
+                host.now = self.now
+                host.wait(0)
+            if self.now == end:
+                return self
