@@ -27,7 +27,7 @@ def examine(backend: str | None) -> str:
         with Tty() as tty, tty.raw():
             size = "{}x{}".format(*tty.size())
             if default_backend() == "blessed":
-                releases = "yes" if _converse(link, tty) else "no, so a direction stays on"
+                releases = "yes" if _query_terminal(link, tty) else "no, so a direction stays on"
     profile, round_trip = link.profile, link.pacer.round_trip
     facts = {
         "Version": f"termgames {__version__}, Python {platform.python_version()}",
@@ -45,8 +45,8 @@ def examine(backend: str | None) -> str:
     return "".join(f"{name:14}{plain(str(fact))}\n" for name, fact in facts.items())
 
 
-def _converse(link: Link, tty: Tty) -> bool:
-    """Ask what a game would ask. Returns whether the terminal reports key releases."""
+def _query_terminal(link: Link, tty: Tty) -> bool:
+    """Send the queries that a game sends. Returns whether the terminal reports key releases."""
     tty.write(link.open(monotonic()))
     try:
         settle(link, tty)

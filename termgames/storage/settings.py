@@ -30,7 +30,7 @@ NAMED_KEYS = (
 # Other spaces, and joiners, which people put in names without seeing them.
 _UNSEEN = str.maketrans("\u00a0\u202f\u3000", "   ", "\u200c\u200d")
 
-Path = tuple[str, ...]  # a setting's table, if it has one, and its key
+SettingKey = tuple[str, ...]  # a setting's table, if it has one, and its key
 Modes = Mapping[str, Collection[str]]  # by game
 
 
@@ -122,7 +122,7 @@ def _bindings(chosen: dict[str, Any]) -> dict[str, tuple[str, ...]]:
     return bindings
 
 
-def edit(text: str, path: Path, value: Any) -> str:
+def edit(text: str, path: SettingKey, value: Any) -> str:
     """Change one setting in TOML text, and keep its comments. None removes the setting."""
     import tomlkit  # slow to import, and only the settings screen needs it
 
@@ -154,7 +154,7 @@ def read_file(path: str) -> str:
     return text
 
 
-def change_file(path: str, setting: Path, value: Any, modes: Modes) -> None:
+def change_file(path: str, setting: SettingKey, value: Any, modes: Modes) -> None:
     """Edit the file as it is now, since the player may have it open too. It is replaced whole."""
     path = os.path.realpath(path)  # keep a link to a dotfiles folder
     text = read_file(path)

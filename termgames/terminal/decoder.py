@@ -6,7 +6,7 @@ from typing import NamedTuple
 from termgames.terminal.keys import ESCAPE, Key, name_key
 
 ESCAPE_WAIT = 0.3  # seconds for the rest of a sequence to follow its ESC over a slow link
-CHORD_WAIT = 0.05  # a letter this soon after ESC is Alt with that letter
+ALT_WAIT = 0.05  # a letter this soon after ESC is Alt with that letter
 GIVE_UP = 2.0  # seconds of silence that end a sequence or a paste which has lost its end
 STRING_WAIT = 0.3  # seconds from a string's start to its end: Alt with `]` or `P` looks like one
 MAX_SEQUENCE = 48  # bytes; no key or report is longer
@@ -52,14 +52,14 @@ class Decoder:
         """Decode what has arrived. Call it with nothing once `escape_deadline` has passed."""
         events: list[Key | Report] = []
         if self.escape_deadline is not None:
-            is_late = now - self._last_fed > CHORD_WAIT and data[:1] not in b"[O"
+            is_late = now - self._last_fed > ALT_WAIT and data[:1] not in b"[O"
             if is_late or now >= self.escape_deadline:
                 events.append(ESCAPE)
                 self._rest, self.escape_deadline = b"", None
         if not data:
             return events
-        was_chord = self._skipping_to is _STRING_END and now - self._skipping_since > STRING_WAIT
-        if was_chord or now - self._last_fed > GIVE_UP:
+        was_alt = self._skipping_to is _STRING_END and now - self._skipping_since > STRING_WAIT
+        if was_alt or now - self._last_fed > GIVE_UP:
             self._rest, self._skipping_to = b"", None
         data, self._rest, self._last_fed, at = self._rest + data, b"", now, 0
         while at < len(data):

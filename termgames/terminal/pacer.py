@@ -9,10 +9,10 @@ from collections import deque
 
 QUERY = b"\x1b[5n"
 MIN_GAP, MAX_GAP = 200, 1000  # bytes between queries: close on a slow link, far on a good one
-WINDOW = 150  # bytes that may be on their way past a gap, and more on a long link:
-WINDOW_PER_SECOND = 3000  # of round trip
-LATE = 0.1  # seconds over the round trip that show a queue
-TOO_LATE = 0.35  # and that stop frames, however few bytes are unanswered
+WINDOW = 150  # unanswered bytes that are allowed on top of the gap
+WINDOW_PER_SECOND = 3000  # more such bytes for each second of round trip
+LATE = 0.1  # an answer this many seconds over the round trip shows a queue
+TOO_LATE = 0.35  # an answer this overdue stops frames, however few bytes are unanswered
 ASK_AGAIN = 3.0  # seconds until an answer is taken to be lost
 
 
@@ -58,7 +58,7 @@ class Pacer:
         return True
 
     def retry(self, now: float) -> bytes:
-        """A spare query, whose answer stands in for one that was lost."""
+        """An extra query, whose answer counts in place of one that was lost."""
         if self.retry_at is None or now < self.retry_at:
             return b""
         self.retry_at = now + ASK_AGAIN

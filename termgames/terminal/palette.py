@@ -14,7 +14,7 @@ from termgames.terminal.theme import INKS, UNLIT, Colour, load_theme
 Shade = int | tuple[int, int, int]
 DARK, LIT = -1, -2
 
-_STAND_INS = {
+_ASCII_SUBSTITUTES = {
     "#": "█▓▒■▆▇▉▊",
     ":": "░⠛⣤",
     "-": "─━╌┄╺╸–—",
@@ -37,7 +37,7 @@ _STAND_INS = {
     "/": "╱",
     "\\": "╲",
 }
-ASCII_FOR = {glyph: stand_in for stand_in, glyphs in _STAND_INS.items() for glyph in glyphs}
+ASCII_FOR = {glyph: char for char, glyphs in _ASCII_SUBSTITUTES.items() for glyph in glyphs}
 
 
 class Palette:

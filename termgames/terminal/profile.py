@@ -52,7 +52,7 @@ def detect(env: Mapping[str, str]) -> Profile:
 
 
 def quiet_terminal(**arguments: Any) -> blessed.Terminal:
-    """A blessed Terminal that the process's colour variables have no say in."""
+    """A blessed Terminal that ignores the colour variables in this process's environment."""
     hidden = {name: os.environ.pop(name) for name in _OVERRIDES if name in os.environ}
     try:
         return blessed.Terminal(**arguments)

@@ -21,7 +21,7 @@ class Screen:
         return canvas is self._canvas and canvas.version == self._version + 1
 
     def catch_up(self, painted: list[tuple[slice, list[Cell]]]) -> None:
-        """Take the canvas's next version as shown, by cells that someone else worked out."""
+        """Take the canvas's next version as shown, from the cells that another encoder painted."""
         shown = self.shown
         for place, cells in painted:
             shown[place] = cells

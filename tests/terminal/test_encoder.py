@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termgames.terminal.canvas import Canvas, Frame
-from termgames.terminal.dialect import dialect_for
 from termgames.terminal.encoder import Encoder
+from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.profile import TRUECOLOUR, Profile
 from tests.support.emulator import Emulator
 from tests.support.looks import drawn, shown
@@ -40,13 +40,13 @@ def draw(canvas, kept, passing):
 
 class Viewer:
     def __init__(self, profile, size):
-        self.dialect = dialect_for(profile, "night")
-        self.encoder, self.terminal = Encoder(self.dialect, size), Emulator(size)
+        self.codes = escape_codes_for(profile, "night")
+        self.encoder, self.terminal = Encoder(self.codes, size), Emulator(size)
 
     def check(self, frame):
         self.terminal.feed(self.encoder.encode(frame))
         screen = self.terminal.screen
-        assert shown(screen) == drawn(frame, self.dialect.palette, screen)
+        assert shown(screen) == drawn(frame, self.codes.palette, screen)
         assert self.encoder.encode(frame) == b""
 
 
@@ -73,7 +73,7 @@ def test_viewers_share_an_encoding_even_when_some_skip_frames(steps):
 
 
 def test_a_scroll_costs_less_than_two_rows():
-    canvas, encoder = Canvas(80, 24), Encoder(dialect_for(Profile(), "night"), (80, 24))
+    canvas, encoder = Canvas(80, 24), Encoder(escape_codes_for(Profile(), "night"), (80, 24))
     for y in range(24):
         canvas.text(0, y, chr(65 + y) * 80)
     encoder.encode(Frame(canvas))

@@ -1,4 +1,4 @@
-"""The shortest way to say things to one kind of terminal, worked out once and shared."""
+"""The shortest escape codes for one kind of terminal and one theme, cached and shared."""
 
 from __future__ import annotations
 
@@ -8,14 +8,14 @@ from termgames.terminal.canvas import Cell
 from termgames.terminal.palette import DARK, LIT, Shade, palette_for
 from termgames.terminal.profile import Profile, capabilities
 
-# Those that are known to erase in the current colour. Elsewhere, blanks are written out.
+# Terminals that erase in the current background colour. Elsewhere, blanks are written out.
 _ERASE_IN_COLOUR = (
     "alacritty", "contour", "foot", "linux", "mintty", "putty", "rio", "rxvt", "st", "tmux",
     "vtwin10", "wezterm", "xterm",
 )  # fmt: skip
 # Each block glyph, and the one that looks the same with its two colours swapped.
-_TURNED_OVER = dict(zip("█▀▄▌▐▘▟▝▙▖▜▗▛▚▞", " ▄▀▐▌▟▘▙▝▜▖▛▗▞▚", strict=True))
-_MAX_REMEMBERED = 2000  # cells a pen: people's names could otherwise grow it without end
+_INVERSE = dict(zip("█▀▄▌▐▘▟▝▙▖▜▗▛▚▞", " ▄▀▐▌▟▘▙▝▜▖▛▗▞▚", strict=True))
+_MAX_CACHED = 2000  # cells for each pen, since players' names can hold any character
 
 Colours = tuple[Shade | None, Shade | None, bool | None]  # front, back, reversed; None: unknown
 Stroke = tuple[bytes, "Pen", bytes]  # a cell's bytes, the pen after it, and its change of colour
@@ -24,17 +24,17 @@ Stroke = tuple[bytes, "Pen", bytes]  # a cell's bytes, the pen after it, and its
 class Pen(dict[Cell, Stroke]):
     """A state of the terminal's colours: `pen[cell]` is how to paint that cell from it."""
 
-    def __init__(self, dialect: Dialect, colours: Colours) -> None:
-        self._dialect, self.colours = dialect, colours
+    def __init__(self, codes: EscapeCodes, colours: Colours) -> None:
+        self._codes, self.colours = codes, colours
 
     def __missing__(self, cell: Cell) -> Stroke:
-        if len(self) > _MAX_REMEMBERED:
+        if len(self) > _MAX_CACHED:
             self.clear()
-        self[cell] = stroke = self._dialect.stroke(self, cell)
+        self[cell] = stroke = self._codes.stroke(self, cell)
         return stroke
 
 
-class Dialect:
+class EscapeCodes:
     def __init__(self, profile: Profile, theme: str) -> None:
         self.palette = palette_for(profile, theme)
         self._term = term = capabilities(profile.kind)
@@ -65,19 +65,19 @@ class Dialect:
         return vertical + across
 
     def stroke(self, pen: Pen, cell: Cell) -> Stroke:
-        """The cheapest way to paint a cell: either way up, in reverse video or not."""
+        """The fewest bytes for a cell: its glyph or the inverse one, in reverse video or not."""
         glyph, front, back = self.palette.look(cell)
         if not glyph:
             return b"", pen, b""
-        turned = (_TURNED_OVER.get(glyph, glyph), back, front)
-        if glyph not in _TURNED_OVER:
+        inverse = (_INVERSE.get(glyph, glyph), back, front)
+        if glyph not in _INVERSE:
             looks = [(glyph, front, back)]
         elif self.palette.has_colour:
             # Fonts let blocks spill a pixel, and xterm leaves the spill behind a moving sprite.
-            # Turned over, what spills is the background.
-            looks = [turned]
+            # With the inverse glyph, what spills is the background.
+            looks = [inverse]
         else:
-            looks = [(glyph, front, back), turned]
+            looks = [(glyph, front, back), inverse]
         strokes = []
         for glyph, front, back in looks:
             shown = None if glyph.isspace() else front
@@ -94,17 +94,17 @@ class Dialect:
 
     def change(self, pen: Pen, wanted: Colours) -> tuple[bytes, Pen]:
         front, back, reverse = pen.colours
-        codes = []
+        parameters = []
         if reverse is None or (reverse and not wanted[2] and not self.palette.has_colour):
-            codes.append("0")
+            parameters.append("0")
             front, back, reverse = LIT, DARK, False
         if wanted[2] != reverse:
-            codes.append("7" if wanted[2] else "27")
+            parameters.append("7" if wanted[2] else "27")
         if wanted[0] is not None and wanted[0] != front:
-            codes.append(_colour(front := wanted[0], behind=False))
+            parameters.append(_colour(front := wanted[0], behind=False))
         if wanted[1] is not None and wanted[1] != back:
-            codes.append(_colour(back := wanted[1], behind=True))
-        sequence = f"\x1b[{';'.join(codes)}m".encode() if codes else b""
+            parameters.append(_colour(back := wanted[1], behind=True))
+        sequence = f"\x1b[{';'.join(parameters)}m".encode() if parameters else b""
         return sequence, self._pen((front, back, wanted[2]))
 
     def _pen(self, colours: Colours) -> Pen:
@@ -128,7 +128,7 @@ def _colour(shade: Shade, behind: bool) -> str:
     return str(sequence)[2:-1]
 
 
-dialect_for = cache(Dialect)
+escape_codes_for = cache(EscapeCodes)
 
 
 def _template(sequence: str) -> bytes:
