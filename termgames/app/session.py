@@ -12,7 +12,7 @@ from termgames.engine.run import MAX_INPUTS
 from termgames.storage.clerk import Job, Outcome
 from termgames.storage.database import StorageError
 from termgames.storage.scores import Quota
-from termgames.storage.settings import Path, edit, parse_settings
+from termgames.storage.settings import SettingKey, edit, parse_settings
 from termgames.terminal.canvas import Canvas, Frame, Size
 from termgames.terminal.keys import FOCUS_GAINED, FOCUS_LOST, Key
 from termgames.terminal.text import clip
@@ -26,7 +26,7 @@ class Services(NamedTuple):
 
     ask: Callable[[Job, Callable[[Outcome], None]], None]  # for work on the disk
     today: Callable[[], str]  # the UTC date
-    keep_setting: Callable[[Path, Any], Job] | None = None
+    keep_setting: Callable[[SettingKey, Any], Job] | None = None
     owner: str = ""  # whose scores and saved runs these are
     is_guest: bool = False
     quota: Quota = Quota()
@@ -212,7 +212,7 @@ class Session:
 
         self.services.ask(job, deliver)
 
-    def change_setting(self, path: Path, value: Any) -> None:
+    def change_setting(self, path: SettingKey, value: Any) -> None:
         """Raises BadInput, and changes nothing, if the settings would be wrong."""
         before, text = self._settings_text, edit(self._settings_text, path, value)
         parse_settings(text, MODES)

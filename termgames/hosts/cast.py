@@ -10,8 +10,8 @@ from termgames.engine.run import Run
 from termgames.games import catalog
 from termgames.games.view import AFTERGLOW_FRAMES
 from termgames.terminal.canvas import Frame
-from termgames.terminal.dialect import dialect_for
 from termgames.terminal.encoder import Encoder
+from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.profile import Profile, capabilities
 from termgames.terminal.text import plain
 
@@ -20,10 +20,10 @@ def write_cast(run: Run, file: TextIO, theme: str, is_ascii: bool) -> None:
     game = catalog.start(run.setup)
     playback = Playback(run, game)
     profile = Profile(charset="ascii" if is_ascii else "unicode")
-    dialect, term = dialect_for(profile, theme), capabilities(profile.kind)
-    stage = Stage(game, (80, 24), dialect.palette.blocks)
+    codes, term = escape_codes_for(profile, theme), capabilities(profile.kind)
+    stage = Stage(game, (80, 24), codes.palette.blocks)
     size = max(80, stage.view.needs[0]), max(24, stage.view.needs[1])
-    encoder = Encoder(dialect, size)
+    encoder = Encoder(codes, size)
     title = plain(f"termgames {' '.join(game.origin)}: {run.score}")
     header = {"version": 2, "width": size[0], "height": size[1], "title": title}
     print(json.dumps(header | {"env": {"TERM": profile.kind}}), file=file)

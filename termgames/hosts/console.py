@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 from termgames.app.session import Session
 from termgames.terminal.canvas import Frame, Size
-from termgames.terminal.dialect import dialect_for
 from termgames.terminal.encoder import Encoder
+from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.link import Link
 from termgames.terminal.palette import palette_for
 from termgames.terminal.profile import Profile
@@ -93,7 +93,7 @@ class Console:
         return due if retry is None else retry if due is None else min(due, retry)
 
     def start_painting(self, profile: Profile, theme: str) -> None:
-        self._encoder = Encoder(dialect_for(profile, theme), self.size)
+        self._encoder = Encoder(escape_codes_for(profile, theme), self.size)
 
     def paint(self, frame: Frame, now: float) -> bytes:
         data = self._encoder.encode(frame)

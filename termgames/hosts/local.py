@@ -14,7 +14,7 @@ from termgames.hosts.console import Console, today
 from termgames.storage import places
 from termgames.storage.clerk import Clerk, Job
 from termgames.storage.database import Database
-from termgames.storage.settings import MAX_NAME, Path, change_file
+from termgames.storage.settings import MAX_NAME, SettingKey, change_file
 from termgames.terminal.link import Link
 from termgames.terminal.profile import Profile, detect
 from termgames.terminal.text import clip
@@ -67,7 +67,7 @@ def play(
     return session
 
 
-def keep_setting(path: Path, value: Any) -> Job:
+def keep_setting(path: SettingKey, value: Any) -> Job:
     return lambda _: change_file(places.config_file(), path, value, MODES)
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from termgames.engine.errors import BadInput, quote
 from termgames.storage.database import Database
-from termgames.storage.settings import MAX_NAME, Path, edit
+from termgames.storage.settings import MAX_NAME, SettingKey, edit
 from termgames.terminal.text import clip
 
 GUEST = "guest"
@@ -32,7 +32,7 @@ def sign_in(database: Database, owner: str, user_name: str) -> tuple[str, str]:
     return name, ""
 
 
-def change_setting(database: Database, owner: str, path: Path, value: Any) -> None:
+def change_setting(database: Database, owner: str, path: SettingKey, value: Any) -> None:
     with database.writing() as sql:
         if path != ("name",):
             (text,) = sql.execute(

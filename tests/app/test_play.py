@@ -2,7 +2,7 @@
 
 import pytest
 
-from termgames.terminal.dialect import dialect_for
+from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.theme import THEMES
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP
 from tests.support.looks import drawn, shown
@@ -22,7 +22,7 @@ def head(sitting):
 def assert_is_current(sitting):
     settings, profile = sitting.session.settings, sitting.console.link.profile
     profile = profile._replace(charset="ascii") if settings.ascii else profile
-    palette, screen = dialect_for(profile, settings.theme).palette, sitting.terminal.screen
+    palette, screen = escape_codes_for(profile, settings.theme).palette, sitting.terminal.screen
     assert shown(screen) == drawn(sitting.session.draw(), palette, screen)
 
 

@@ -8,7 +8,7 @@ from termgames.app.scenes.lists import ListScene
 from termgames.app.session import Session
 from termgames.engine.errors import BadInput, quote
 from termgames.games.catalog import GAMES
-from termgames.storage.settings import DEFAULT_KEYS, MAX_NAME, Path
+from termgames.storage.settings import DEFAULT_KEYS, MAX_NAME, SettingKey
 from termgames.terminal.keys import Key
 from termgames.terminal.text import clip
 from termgames.terminal.theme import THEMES
@@ -16,7 +16,7 @@ from termgames.terminal.theme import THEMES
 SPEEDS = (4, 6, 8, 10, 12, 15, 20, 25, 30)
 _USUAL_SPEED = {g: o.default for g in GAMES for o in GAMES[g].options() if o.name == "fps"}
 # Each row's title, and the values that left and right go through.
-ROWS: dict[Path, tuple[str, Sequence[Any]]] = {
+ROWS: dict[SettingKey, tuple[str, Sequence[Any]]] = {
     ("name",): ("Name", ()),
     ("theme",): ("Theme", THEMES),
     ("ascii",): ("ASCII only", (False, True)),
@@ -35,10 +35,10 @@ class SettingsScene(ListScene):
         self._typed: str | None = None  # while a name is being typed, or a key is awaited
 
     @property
-    def _path(self) -> Path:
+    def _path(self) -> SettingKey:
         return list(ROWS)[self.selected]
 
-    def _value(self, path: Path) -> Any:
+    def _value(self, path: SettingKey) -> Any:
         settings = self.session.settings
         match path:
             case ("name",):

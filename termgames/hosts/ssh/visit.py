@@ -23,7 +23,7 @@ from termgames.hosts.ssh.wire import Wire
 from termgames.storage import players, scores
 from termgames.storage.clerk import Job, Outcome
 from termgames.storage.database import StorageError
-from termgames.storage.settings import Path
+from termgames.storage.settings import SettingKey
 from termgames.terminal.profile import detect
 
 NO_TERMINAL = "this needs a terminal: use `ssh -t`. Without one, try `scores` or `help`."
@@ -139,7 +139,7 @@ class Visit(asyncssh.SSHServerSession[bytes]):
         profile = detect(env | {"TERM": self._channel.get_terminal_type() or ""})
         name, settings = account or (f"{players.GUEST} {next(server.guest_numbers)}", "")
 
-        def keep_setting(path: Path, value: Any) -> Job:
+        def keep_setting(path: SettingKey, value: Any) -> Job:
             return lambda database: players.change_setting(database, owner, path, value)
 
         player = Player(server, self._wire)
