@@ -1,37 +1,56 @@
 """Settings: what they mean, and `config.toml`, which holds them."""
 
 import os
+import re
 import tomllib
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from termgames.engine.errors import BadInput, quote
-from termgames.engine.options import checked, one_of, parse_fps
-from termgames.terminal.text import key_for, plain, width
+from termgames.engine.options import Parser, one_of, parse_fps
+from termgames.terminal.layouts import FORMS, key_for, on_layout
+from termgames.terminal.layouts import LAYOUTS as LAYOUTS
+from termgames.terminal.text import plain, width
 from termgames.terminal.theme import THEMES
 
 MAX_NAME = 16  # columns
 MAX_BYTES = 64 * 1024
-DEFAULT_KEYS = {
-    "up": ("up", "w", "k"),
-    "down": ("down", "s", "j"),
-    "left": ("left", "a", "h"),
-    "right": ("right", "d", "l"),
-    "jump": ("space",),
-    "pause": ("p", "escape"),
-    "restart": ("r",),
-    "help": ("?",),
-    "quit": ("q",),
-}
+MAX_NESTING = 128  # dots and opening brackets in a file, outside strings and comments
 NAMED_KEYS = (
     "up", "down", "left", "right", "space", "enter", "escape", "tab", "backspace",
     "home", "end", "insert", "delete", "pgup", "pgdown",
 )  # fmt: skip
+_VALID_KEYS = f"a key is one character, or one of {', '.join(NAMED_KEYS)}"
+_RUSSIAN = "йцукенгшщзфывапролдячсмитьі"  # in `[keys]`, these mean the Latin letter on their key
 # Other spaces, and joiners, which people put in names without seeing them.
 _UNSEEN = str.maketrans("\u00a0\u202f\u3000", "   ", "\u200c\u200d")
+# Strings and comments are matched only to skip them.
+_TOML_TOKEN = (
+    r'(?s)"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?'
+    r"|'''.*?(?:'{3,5}|\Z)|'[^'\n]*'?|#[^\n]*|(?P<long>\w{100})|(?P<nesting>[.\[{])"
+)
 
 SettingKey = tuple[str, ...]  # a setting's table, if it has one, and its key
 Modes = Mapping[str, Collection[str]]  # by game
+Bindings = dict[str, tuple[str, ...]]  # the keys of each action
+
+
+def default_keys(layout: str) -> Bindings:
+    """A direction has its arrow, the letter where QWERTY has WASD, a vi key and a keypad digit."""
+    directions = ("up", "down", "left", "right")
+    letters = (on_layout(letter, layout) for letter in "wsad")
+    vi_keys = "enhi" if layout == "colemak" else "kjhl"
+    return {
+        **{keys[0]: keys for keys in zip(directions, letters, vi_keys, "8246", strict=True)},
+        "jump": ("space",),
+        "pause": ("p", "escape"),
+        "restart": ("g",) if layout == "colemak" else ("r",),
+        "help": ("?",),
+        "quit": ("x",) if layout == "azerty" else ("q",),
+    }
+
+
+DEFAULT_KEYS = default_keys(LAYOUTS[0])
 
 
 class Settings(NamedTuple):
@@ -40,23 +59,28 @@ class Settings(NamedTuple):
     ascii: bool = False
     games: Mapping[str, Mapping[str, Any]] = {}  # each game's `mode` and `fps`, where set
     keys: Mapping[str, tuple[str, ...]] = DEFAULT_KEYS
+    layout: str = LAYOUTS[0]
+
+    def key_name(self, name: str, text: str) -> str:
+        """The name under which to look a key up in `keys`, from its `Key.name` and `Key.text`.
+
+        The decoder names another script's letter by its position on QWERTY. That is wrong if the
+        letter itself is bound, or if the layout is another.
+        """
+        if text.isascii():
+            return name
+        if any(text.lower() in keys for keys in self.keys.values()):
+            return text.lower()
+        return name if text in FORMS else on_layout(name, self.layout)
 
 
-def parse_settings(text: str, modes: Modes) -> Settings:
-    try:
-        data = tomllib.loads(text)
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(f"not valid TOML: {error}") from None
-    found = _table(data, "", ("name", "theme", "ascii", "keys", *modes))
-    games = {}
-    for game in modes:
-        parsers = {"mode": one_of(modes[game]), "fps": parse_fps}
-        values = _table(found.pop(game, {}), game, parsers)
-        games[game] = {key: checked(f"{game}.{key}", parsers[key], values[key]) for key in values}
-    keys = _bindings(_table(found.pop("keys", {}), "keys", DEFAULT_KEYS))
-    parsers = {"name": parse_name, "theme": one_of(THEMES), "ascii": _parse_switch}
-    values = {key: checked(key, parsers[key], value) for key, value in found.items()}
-    return Settings(games=games, keys=keys, **values)
+def parse_settings(text: str, modes: Modes, strict: bool = True) -> Settings:
+    """Raises BadInput for the first thing that is wrong. Unless `strict`, it skips such things."""
+    problems: list[str] = []
+    settings = _parse(text, modes, problems)
+    if strict and problems:
+        raise BadInput(problems[0])
+    return settings
 
 
 def parse_name(value: Any) -> str:
@@ -72,71 +96,170 @@ def _parse_switch(value: Any) -> bool:
     return value
 
 
-def _table(data: Any, name: str, known: Collection[str]) -> dict[str, Any]:
-    """A table's entries, by names in lower case."""
+def _load(text: str) -> dict[str, Any]:
+    """Deep nesting and huge numbers are refused first: tomllib is slow on them, or crashes."""
+    nesting = 0
+    for token in re.finditer(_TOML_TOKEN, text):
+        nesting += token.lastgroup == "nesting"
+        if token.lastgroup == "long" or nesting > MAX_NESTING:
+            line = text.count("\n", 0, token.start()) + 1
+            cause = "too long a number or word" if token["long"] else "too many dots and brackets"
+            raise BadInput(f"line {line}: {cause} for settings")
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise BadInput(f"not valid TOML: {error}") from None
+
+
+def _parse(text: str, modes: Modes, problems: list[str]) -> Settings:
+    """The settings that can be used. What cannot is described in `problems`."""
+    try:
+        data = _load(text)
+    except BadInput as error:
+        data = {}
+        problems.append(str(error))
+    parsers: dict[str, Parser] = {
+        "name": parse_name,
+        "theme": one_of(THEMES),
+        "ascii": _parse_switch,
+        "layout": one_of(LAYOUTS),
+    }
+    known = (*parsers, "keys", *modes)
+    data = {key: value for key, value in data.items() if not _is_absent_game(key, value, known)}
+    found = _table(data, "", known, problems)
+    games = {}
+    for game in modes:
+        game_parsers = {"mode": one_of(modes[game]), "fps": parse_fps}
+        table = _table(found.pop(game, {}), game, game_parsers, problems)
+        games[game] = _values(table, f"{game}.", game_parsers, problems)
+    chosen = _table(found.pop("keys", {}), "keys", DEFAULT_KEYS, problems)
+    settings = Settings(games=games, **_values(found, "", parsers, problems))
+    return settings._replace(keys=_bindings(chosen, settings.layout, problems))
+
+
+def _is_absent_game(name: str, value: Any, known: Collection[str]) -> bool:
+    """Whether this is the table of a game that is not installed, and not a misspelling."""
+    if name.lower() in known or not isinstance(value, dict):
+        return False
+    return all(key.lower() in ("mode", "fps") for key in value) and not _nearest(name, known, 0.65)
+
+
+def _nearest(name: str, known: Collection[str], likeness: float = 0) -> str:
+    from difflib import get_close_matches
+
+    return "".join(get_close_matches(name[:40].lower(), known, 1, likeness))
+
+
+def _table(data: Any, name: str, known: Collection[str], problems: list[str]) -> dict[str, Any]:
+    """A table's known entries, by names in lower case."""
     if not isinstance(data, dict):
-        raise BadInput(f"{name} must be a table, [{name}], with any of {', '.join(known)}")
+        problems.append(f"{name} must be a table, [{name}], with any of {', '.join(known)}")
+        return {}
     entries: dict[str, Any] = {}
     for key, value in data.items():
         where = quote(f"{name}.{key}" if name else key)
         if key.lower() not in known:
-            from difflib import get_close_matches
-
-            nearest = get_close_matches(key.lower(), known, 1, 0)[0]
-            raise BadInput(
-                f"unknown key {where}: the nearest is '{nearest}', of {', '.join(known)}"
+            problems.append(
+                f"unknown key {where}: the nearest is '{_nearest(key, known)}',"
+                f" of {', '.join(known)}"
             )
-        if key.lower() in entries:
-            raise BadInput(f"{where} is set twice, in different letter cases")
-        entries[key.lower()] = value
+        elif key.lower() in entries:
+            problems.append(f"{where} is set twice, in different letter cases")
+        else:
+            entries[key.lower()] = value
     return entries
 
 
-def _bindings(chosen: dict[str, Any]) -> dict[str, tuple[str, ...]]:
+def _values(
+    table: dict[str, Any], prefix: str, parsers: Mapping[str, Parser], problems: list[str]
+) -> dict[str, Any]:
+    values = {}
+    for key, value in table.items():
+        try:
+            values[key] = parsers[key](value)
+        except BadInput as error:
+            problems.append(f"{prefix}{key} {error}")
+    return values
+
+
+def _bindings(chosen: dict[str, Any], layout: str, problems: list[str]) -> Bindings:
     """The keys of each action. A key that the file gives to one action leaves its usual one."""
-    valid = f"a key is one character, or one of {', '.join(NAMED_KEYS)}"
     owners: dict[str, str] = {}
     for action, value in chosen.items():
+        if value == []:
+            problems.append(f"keys.{action} needs a key: {_VALID_KEYS}")
         for typed in value if isinstance(value, list) else [value]:
-            key = key_for(typed) if isinstance(typed, str) else ""
-            key = "escape" if key == "esc" else key
-            if key not in NAMED_KEYS and not (len(key) == 1 and key.isprintable()):
-                raise BadInput(f"keys.{action} has {quote(typed)}, but {valid}")
-            if owners.setdefault(key, action) != action:
-                raise BadInput(
-                    f"{quote(key)} is bound twice, to keys.{owners[key]} and keys.{action}: {valid}"
+            if not (key := _parse_key(typed, layout)):
+                problems.append(f"keys.{action} has {quote(typed)}, but {_VALID_KEYS}")
+            elif owners.setdefault(key, action) != action:
+                problems.append(
+                    f"{quote(key)} is bound twice, to keys.{owners[key]} and keys.{action}:"
+                    f" {_VALID_KEYS}"
                 )
-    for action, keys in DEFAULT_KEYS.items():
-        if action not in chosen:
-            owners |= {key: action for key in keys if key not in owners}
-    bindings = {a: tuple(key for key in owners if owners[key] == a) for a in DEFAULT_KEYS}
-    for action, keys in bindings.items():
-        if not keys and action in chosen:
-            raise BadInput(f"keys.{action} needs a key: {valid}")
-        if not keys:
-            key = DEFAULT_KEYS[action][0]
-            raise BadInput(
-                f"{quote(key)} is bound twice, to keys.{owners[key]} and by default to"
-                f" keys.{action}, which needs another: {valid}"
+    bindings = {}
+    for action, usual in default_keys(layout).items():
+        own = tuple(key for key in owners if owners[key] == action)
+        bindings[action] = own or tuple(key for key in usual if key not in owners)
+        if not bindings[action]:
+            problems.append(
+                f"{quote(usual[0])} is bound twice, to keys.{owners.pop(usual[0])} and by default"
+                f" to keys.{action}, which needs another: {_VALID_KEYS}"
             )
+            rest = {each: [key for key in owners if owners[key] == each] for each in chosen}
+            return _bindings(rest, layout, [])
     return bindings
 
 
-def edit(text: str, path: SettingKey, value: Any) -> str:
-    """Change one setting in TOML text, and keep its comments. None removes the setting."""
+def _parse_key(typed: Any, layout: str) -> str | None:
+    key = typed.lower() if isinstance(typed, str) else ""
+    key = {" ": "space", "esc": "escape"}.get(key, key)
+    if len(key) == 1 and key.isprintable():
+        return on_layout(key_for(key), layout) if key in _RUSSIAN else key
+    return key if key in NAMED_KEYS else None
+
+
+def edit(text: str, setting: SettingKey, value: Any) -> str:
+    """Change one setting in TOML text, and keep all else. None removes the setting.
+
+    Text that is not TOML holds no settings, and is replaced.
+    """
     import tomlkit  # slow to import, and only the settings screen needs it
 
-    document = tomlkit.parse(text)
-    table: Any = document
-    for depth, name in enumerate(path, 1):
-        name = next((key for key in table if key.lower() == name), name)
-        if depth < len(path):
-            table = table.setdefault(name, tomlkit.table())
-        elif value is None:
-            table.pop(name, None)
-        else:
-            table[name] = value
-    return tomlkit.dumps(document)
+    try:
+        wanted = _load(text)
+    except BadInput:
+        text, wanted = "", {}
+    _assign(wanted, setting, value)
+    # Without a final newline, tomlkit may add the setting to the end of the last line.
+    document = tomlkit.parse(text if text[-1:] in "\n" else text + "\n")
+    _assign(document, setting, value)
+    edited = tomlkit.dumps(document)
+    if _load(edited) != wanted:
+        raise BadInput(f"{'.'.join(setting)} cannot be changed here: edit config.toml")
+    return edited
+
+
+def _assign(table: dict[str, Any], setting: SettingKey, value: Any) -> None:
+    name = next((key for key in table if key.lower() == setting[0]), setting[0])
+    if len(setting) == 1 and value is None:
+        table.pop(name, None)
+    elif len(setting) == 1:
+        table[name] = value
+    elif isinstance(table.get(name), dict):
+        _assign(table[name], setting[1:], value)
+    elif value is not None:
+        table[name] = {setting[1]: value}
+
+
+def checked_edit(text: str, setting: SettingKey, value: Any, modes: Modes) -> str:
+    """`edit`, but it raises BadInput for a wrong change. What was wrong before may stay so."""
+    before: list[str] = []
+    after: list[str] = []
+    _parse(text, modes, before)
+    _parse(edited := edit(text, setting, value), modes, after)
+    if new := [problem for problem in after if problem not in before]:
+        raise BadInput(new[0])
+    return edited
 
 
 def read_file(path: str) -> str:
@@ -159,10 +282,11 @@ def change_file(path: str, setting: SettingKey, value: Any, modes: Modes) -> Non
     path = os.path.realpath(path)  # keep a link to a dotfiles folder
     text = read_file(path)
     parse_settings(text, modes)
+    text = checked_edit(text, setting, value, modes)
     os.makedirs(os.path.dirname(path), exist_ok=True)
     draft = f"{path}.{os.getpid()}.new"
     with open(draft, "w", encoding="utf-8") as file:
-        file.write(edit(text, setting, value))
+        file.write(text)
     if os.path.exists(path):
         os.chmod(draft, os.stat(path).st_mode)
     os.replace(draft, path)

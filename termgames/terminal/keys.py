@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from blessed import keyboard
 
+from termgames.terminal.layouts import key_for
 from termgames.terminal.profile import capabilities
-from termgames.terminal.text import key_for
 
 
 class Key(NamedTuple):

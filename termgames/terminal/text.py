@@ -5,9 +5,6 @@ from collections.abc import Sequence
 
 from wcwidth import wcwidth
 
-# Russian and Ukrainian letters, by the Latin letter on the same key.
-_LATIN = dict(zip("йцукенгшщзфывапролдячсмитьі", "qwertyuiopasdfghjklzxcvbnms", strict=True))
-
 
 def plain(text: str) -> str:
     """`text` with no controls, and with only characters that take one or two columns."""
@@ -41,8 +38,3 @@ def fit(text: str, columns: int) -> str:
     """`text` made plain, then cut or padded to exactly `columns`."""
     text = clip(text, columns)
     return text + " " * (columns - width(text))
-
-
-def key_for(char: str) -> str:
-    """The name of the key that types a character, whatever the layout or Caps Lock."""
-    return "space" if char == " " else _LATIN.get(char.lower(), char.lower())
