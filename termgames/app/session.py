@@ -12,7 +12,7 @@ from termgames.engine.run import MAX_INPUTS
 from termgames.storage.clerk import Job, Outcome
 from termgames.storage.database import StorageError
 from termgames.storage.scores import Quota
-from termgames.storage.settings import SettingKey, edit, parse_settings
+from termgames.storage.settings import SettingKey, checked_edit, parse_settings
 from termgames.terminal.canvas import Canvas, Frame, Size
 from termgames.terminal.keys import FOCUS_GAINED, FOCUS_LOST, Key
 from termgames.terminal.text import clip
@@ -53,6 +53,10 @@ class Scene(ABC):
 
     @abstractmethod
     def draw(self) -> Frame: ...
+
+    @property
+    def wants_releases(self) -> bool:
+        return False
 
     def needs(self) -> Size:
         """The smallest window that its frames fit."""
@@ -101,6 +105,7 @@ class Session:
         self.now = now
         if not self.scenes:
             return
+        key = key._replace(name=self.settings.key_name(key.name, key.text))
         action = self.actions.get(key.name, "")
         if key == FOCUS_LOST:
             self.interrupt(now)
@@ -214,8 +219,7 @@ class Session:
 
     def change_setting(self, path: SettingKey, value: Any) -> None:
         """Raises BadInput, and changes nothing, if the settings would be wrong."""
-        before, text = self._settings_text, edit(self._settings_text, path, value)
-        parse_settings(text, MODES)
+        before, text = self._settings_text, checked_edit(self._settings_text, path, value, MODES)
 
         def use(text: str) -> None:
             self._settings_text = text
@@ -230,5 +234,5 @@ class Session:
 
     def _apply_settings(self) -> None:
         flags = {name: value for name, value in self._flags.items() if value}
-        self.settings = parse_settings(self._settings_text, MODES)._replace(**flags)
+        self.settings = parse_settings(self._settings_text, MODES, strict=False)._replace(**flags)
         self.actions = {key: action for action, keys in self.settings.keys.items() for key in keys}

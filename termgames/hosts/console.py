@@ -77,6 +77,7 @@ class Console:
         # While ESC may be a pause or half an arrow, time stands still: either way it is not late.
         if link.decoder.escape_deadline is None:
             session.update(now)
+        link.want_releases(bool(session.scenes) and session.scenes[-1].wants_releases)
         data = link.take_replies()
         if session.is_stale and session.scenes:
             if not is_blocked and link.pacer.is_clear(now):

@@ -55,12 +55,12 @@ def test_the_other_screens_move(play, command):
     [("q", 0), ("\x03", 130), ("\x1b[99;5u", 130), (signal.SIGTERM, 143), (signal.SIGHUP, 129)],
 )
 def test_every_way_out_restores_the_terminal_and_saves_the_run(play, ending, status):
-    with play("snake --mode wrap", kitty=True) as tty:
+    with play("jumper --mode classic", kitty=True) as tty:
         under_way(tty).until(lambda: tty.terminal.keyboard_flags)
         tty.send(ending) if isinstance(ending, str) else tty.process.send_signal(ending)
         assert tty.exit_status() == status and tty.is_restored
         assert b"Traceback" not in tty.terminal.output and b"^[" not in tty.terminal.output
-    with play("snake --mode wrap") as tty:
+    with play("jumper --mode classic") as tty:
         assert "Move to start" not in tty.sees("Paused").text
 
 

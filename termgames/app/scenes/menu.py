@@ -74,7 +74,7 @@ class MenuScene(Scene):
         if key.kind == "release":
             return
         session, row = self.session, self._rows[self._selected]
-        way = key.name if key.name in STEPS or key.name in TURNS else action
+        way = key.name if key.name in (*STEPS, *TURNS, *DIGITS) else action
         if way in STEPS:
             self._selected = (self._selected + STEPS[way]) % len(self._rows)
         elif way in TURNS and row not in self._screens:

@@ -48,6 +48,11 @@ class PlayScene(StagedScene):
             return (("+ -", "speed"),)
         return (("wasd", "against"), ("arrows", "")) if self._is_duel else super().steering_hints()
 
+    @property
+    def wants_releases(self) -> bool:
+        is_live = self.state in ("ready", "counting", "playing")
+        return is_live and bool(self.mode.holds) and not self._pilot
+
     def enter(self) -> None:
         if not self.keeper:
             self._play()

@@ -49,7 +49,7 @@ class ReplayScene(StagedScene):
         elif key.name in (",", "."):
             self._is_paused = True
             self._seek(at + (1 if key.name == "." else -1))
-        elif action in ("left", "right"):
+        elif action in ("left", "right") and not key.name.isdigit():
             self._seek(at + SEEK_SECONDS * self.game.tick_rate * (1 if action == "right" else -1))
         elif key.name in tuple("0123456789"):
             self._seek(self._run.ticks * int(key.name) // 10)
