@@ -1,21 +1,30 @@
 """The same frames, painted by curses. It holds no game logic."""
 
-import curses
 import locale
 import os
 import sys
 from contextlib import suppress
 
 from termgames.app.session import Session
+from termgames.engine.errors import Failure
 from termgames.hosts.console import Console
 from termgames.terminal.canvas import PAGE, Cell, Frame, Size
 from termgames.terminal.palette import LIT, palette_for
 from termgames.terminal.profile import Profile
 from termgames.terminal.screen import Screen
+from termgames.terminal.text import has_unsure_width, width
+
+try:
+    import curses
+except ImportError:
+    raise Failure(
+        "this Python has no curses. Use `--backend blessed`, in a terminal that has VT support,"
+        " such as Windows Terminal."
+    ) from None
 
 # A Windows console that needs curses understands no sequences, so none are sent to it.
-SPEAKS_VT = sys.platform != "win32"
-MOST_COLOURS = 256 if SPEAKS_VT else 16  # past 16, PDCurses sends sequences itself
+HAS_VT = sys.platform != "win32"
+MOST_COLOURS = 256 if HAS_VT else 16  # past 16, PDCurses sends sequences itself
 BYTES_A_CELL = 8  # a guess for the pacer, since curses does not say what it sent
 
 
@@ -27,7 +36,7 @@ class CursesConsole(Console):
         self._screen: Screen | None = None
 
     def open(self, now: float) -> bytes:
-        if SPEAKS_VT:
+        if HAS_VT:
             self._prepare_ncurses()
         self._window = curses.initscr()
         curses.raw()
@@ -41,8 +50,8 @@ class CursesConsole(Console):
             with suppress(curses.error):
                 curses.use_default_colors()
         self._window.refresh()
-        greeting = super().open(now)
-        return greeting if SPEAKS_VT else b""
+        opening = super().open(now)
+        return opening if HAS_VT else b""
 
     def _prepare_ncurses(self) -> None:
         with suppress(locale.Error):
@@ -56,13 +65,14 @@ class CursesConsole(Console):
     def close(self, now: float) -> bytes:
         with suppress(curses.error):
             curses.endwin()
-        farewell = super().close(now)
-        return farewell if SPEAKS_VT else b""
+        closing = super().close(now)
+        return closing if HAS_VT else b""
 
     def start_painting(self, profile: Profile, theme: str) -> None:
         colours = min(profile.colours, curses.COLORS, MOST_COLOURS) if curses.has_colors() else 0
         self._palette = palette_for(profile._replace(colours=colours), theme)
         self._looks: dict[Cell, tuple[str, int]] = {}
+        self._unsure_glyphs: set[str] = set()
         self._pairs: dict[object, int] = {}
         self._screen = None
         if min(self.size) > 0:
@@ -73,21 +83,36 @@ class CursesConsole(Console):
         window, screen = self._window, self._screen
         if not screen or screen.canvas_size != (frame.width, frame.height):
             screen = self._screen = Screen(self.size, (frame.width, frame.height))
+            self._unsure_rows: set[int] = set()
             for y in range(self.size[1]):
                 with suppress(curses.error):
                     window.addstr(y, 0, " " * self.size[0], self._look(PAGE)[1])
         changes = screen.changes(frame)
         for index in changes:
             y, x = divmod(index, frame.width)
-            cell = screen.shown[index]
+            y, x, cell = screen.top + y, screen.left + x, screen.shown[index]
+            glyph, style = self._looks.get(cell) or self._look(cell)
+            if glyph in self._unsure_glyphs:
+                self._unsure_rows.add(y)
+                self._paint_alone(y, x, " " * width(glyph), style)
+            if y in self._unsure_rows:
+                self._paint_alone(y, x, glyph, style)
+                continue
             try:
-                window.addstr(
-                    screen.top + y, screen.left + x, *self._looks.get(cell) or self._look(cell)
-                )
+                window.addstr(y, x, glyph, style)
             except curses.error:
                 continue  # curses complains of the last cell, which it draws all the same
         window.refresh()
         return self.link.pacer.count(len(changes) * BYTES_A_CELL, now)
+
+    def _paint_alone(self, y: int, x: int, glyph: str, style: int) -> None:
+        """Send one glyph and go to column 0, so that a wrong width cannot shift other cells."""
+        with suppress(curses.error):
+            self._window.addstr(y, x, glyph, style)
+        self._window.leaveok(False)
+        self._window.move(y, 0)
+        self._window.refresh()
+        self._window.leaveok(True)
 
     def _look(self, cell: Cell) -> tuple[str, int]:
         glyph, front, back = self._palette.look(cell)
@@ -101,6 +126,8 @@ class CursesConsole(Console):
                 self._pairs[front, back] = len(self._pairs) + 1
                 curses.init_pair(len(self._pairs), _native(front), _native(back))
             style = curses.color_pair(self._pairs.get((front, back), 0))
+        if has_unsure_width(glyph):
+            self._unsure_glyphs.add(glyph)
         self._looks[cell] = glyph, style
         return glyph, style
 

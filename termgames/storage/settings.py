@@ -10,7 +10,7 @@ from termgames.engine.errors import BadInput, quote
 from termgames.engine.options import Parser, one_of, parse_fps
 from termgames.terminal.layouts import FORMS, key_for, on_layout
 from termgames.terminal.layouts import LAYOUTS as LAYOUTS
-from termgames.terminal.text import plain, width
+from termgames.terminal.text import clip, is_mark, plain, width
 from termgames.terminal.theme import THEMES
 
 MAX_NAME = 16  # columns
@@ -24,6 +24,8 @@ _VALID_KEYS = f"a key is one character, or one of {', '.join(NAMED_KEYS)}"
 _RUSSIAN = "йцукенгшщзфывапролдячсмитьі"  # in `[keys]`, these mean the Latin letter on their key
 # Other spaces, and joiners, which people put in names without seeing them.
 _UNSEEN = str.maketrans("\u00a0\u202f\u3000", "   ", "\u200c\u200d")
+# Characters that count as printable and show nothing: the empty Braille pattern, and fillers.
+_BLANKS = " \u2800\u115f\u1160\u3164\uffa0\ufffc\U0001d159"
 # Strings and comments are matched only to skip them.
 _TOML_TOKEN = (
     r'(?s)"""(?:\\.?|[^\\])*?(?:"{3,5}|\Z)|"(?:\\.|[^"\\\n])*"?'
@@ -85,8 +87,10 @@ def parse_settings(text: str, modes: Modes, strict: bool = True) -> Settings:
 
 def parse_name(value: Any) -> str:
     name = value.translate(_UNSEEN).strip() if isinstance(value, str) else ""
-    if name.isprintable() and 0 < width(plain(name)) <= MAX_NAME:
-        return plain(name)
+    letters = plain("".join(char for char in name if not is_mark(char)))
+    fits = width(letters) <= MAX_NAME and len(name) <= 10 * MAX_NAME
+    if fits and name.isprintable() and letters.strip(_BLANKS):
+        return clip(name, MAX_NAME)
     raise BadInput(f"must be printable text of 1 to {MAX_NAME} columns, not {quote(value)}")
 
 

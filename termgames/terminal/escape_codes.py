@@ -7,6 +7,7 @@ from functools import cache
 from termgames.terminal.canvas import Cell
 from termgames.terminal.palette import DARK, LIT, Shade, palette_for
 from termgames.terminal.profile import Profile, capabilities
+from termgames.terminal.text import has_unsure_width, width
 
 # Terminals that erase in the current background colour. Elsewhere, blanks are written out.
 _ERASE_IN_COLOUR = (
@@ -84,8 +85,16 @@ class EscapeCodes:
             for wanted in ((shown, back, False), (back, shown, True)):
                 if wanted[0] != DARK and wanted[1] != LIT:
                     change, after = self.change(pen, wanted)
-                    strokes.append((change + glyph.encode(), after, change))
+                    strokes.append((change + self._glyph_bytes(glyph), after, change))
         return min(strokes, key=lambda stroke: len(stroke[0]))
+
+    def _glyph_bytes(self, glyph: str) -> bytes:
+        """A glyph that may be narrower than we think is drawn on blanks, and the cursor is set."""
+        if not has_unsure_width(glyph):
+            return glyph.encode()
+        save, restore, columns = self._term.sc, self._term.rc, width(glyph)
+        in_place: str = save + " " * columns + restore + save + glyph + restore
+        return in_place.encode() + self.move_by(columns, 0)
 
     def eraser(self, pen: Pen, cell: Cell) -> tuple[bytes, Pen] | None:
         """The change of pen after which erasing leaves this blank cell, if there is one."""

@@ -90,7 +90,7 @@ def spell(glyph: str, charset: Charset) -> str:
         return glyph
     if glyph in ASCII_FOR:
         return ASCII_FOR[glyph]
-    if charset == "narrow" and unicodedata.east_asian_width(glyph) != "A":
+    if charset == "narrow" and unicodedata.east_asian_width(glyph[0]) != "A":
         return glyph
     letter = unicodedata.normalize("NFD", glyph)[0]
-    return letter if letter.isascii() else "?" * width(glyph)
+    return letter.ljust(width(glyph)) if letter.isascii() else "?" * width(glyph)

@@ -1,10 +1,11 @@
 """A terminal, by pyte, with the modes and the queries that pyte does not know."""
 
 import re
+import unicodedata
 
 import pyte
 
-_KITTY = re.compile(rb"\x1b\[([<>?])(\d*)u")
+_KEYBOARD_OR_SCREEN = re.compile(rb"\x1b\[([<>?]\d*u|\?1049[hl])")
 _UNFINISHED = re.compile(rb"\x1b(\[[<>?]?\d*)?\Z")
 _MODE = re.compile(rb"\x1b\[\?([\d;]+)([hl])")
 _BLINKING = 12  # which is part of the normal cursor on kitty
@@ -15,10 +16,25 @@ class _Screen(pyte.Screen):
     """With the sequences that ncurses uses and pyte lacks."""
 
     last = " "
+    drawn_to = None
+    marks_take_a_column = True  # spacing marks do in xterm and tmux, and do not in kitty
 
     def draw(self, data):
         self.last = data[-1:]
-        super().draw(data)
+        for char in [data] if data.isascii() else data:
+            category = unicodedata.category(char[0])
+            has_base = self.drawn_to == (self.cursor.x, self.cursor.y)
+            if category[0] != "M":
+                super().draw(char)
+            elif has_base:
+                row, x = self.buffer[self.cursor.y], self.cursor.x - 1
+                x -= not row[x].data
+                row[x] = row[x]._replace(data=row[x].data + char)
+            if category == "Mc" and self.marks_take_a_column and self.cursor.x < self.columns:
+                cell = self.cursor.attrs._replace(data="" if has_base else char)
+                self.buffer[self.cursor.y][self.cursor.x] = cell
+                self.cursor.x += 1
+            self.drawn_to = (self.cursor.x, self.cursor.y)
 
     def repeat(self, count=1):
         self.draw(self.last * count)
@@ -48,7 +64,10 @@ class Emulator:
         self._stream = _Stream(self.screen)
         self._answers, self._kitty = answers, kitty
         self._rest = self._replies = self.output = b""
-        self.keyboard_flags = []
+        self.screen.marks_take_a_column = not kitty
+        # Each screen has its own stack of keyboard flags.
+        self._main_flags, self._alternate_flags = [], []
+        self.keyboard_flags = self._main_flags
 
     def _answer(self, text):
         self._replies += text.encode() if self._answers else b""
@@ -59,12 +78,14 @@ class Emulator:
         data, self._rest, self._replies = self._rest + data, b"", b""
         if unfinished := _UNFINISHED.search(data):
             data, self._rest = data[: unfinished.start()], unfinished[0]
-        parts = _KITTY.split(data)
+        parts = _KEYBOARD_OR_SCREEN.split(data)
         self._stream.feed(parts[0])
-        for kind, flags, after in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-            if kind == b">":
-                self.keyboard_flags.append(int(flags))
-            elif kind == b"<":
+        for code, after in zip(parts[1::2], parts[2::2], strict=True):
+            if not code.endswith(b"u"):
+                self.keyboard_flags = self._alternate_flags if b"h" in code else self._main_flags
+            elif code.startswith(b">"):
+                self.keyboard_flags.append(int(code[1:-1]))
+            elif code.startswith(b"<"):
                 self.keyboard_flags.pop()
             elif self._kitty:
                 self._answer(f"\x1b[?{[0, *self.keyboard_flags][-1]}u")
@@ -88,4 +109,5 @@ class Emulator:
             change(map(int, numbers.split(b";")))
         pen = self.screen.cursor.attrs
         is_plain = (pen.fg, pen.bg, pen.reverse) == ("default", "default", False)
-        return modes - {_BLINKING} == _AT_REST and not self.keyboard_flags and is_plain
+        has_flags = self._main_flags or self._alternate_flags
+        return modes - {_BLINKING} == _AT_REST and not has_flags and is_plain

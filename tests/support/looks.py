@@ -49,6 +49,8 @@ def drawn(frame, palette, screen):
             glyph, front, back = palette.look(frame.get(x - left, y - top) if is_inside else PAGE)
             if glyph:
                 colours = _shade(front), _shade(back)
-            glyph, spill = (glyph or spill)[:1], glyph[1:]  # a wide glyph's stand-in is two marks
+            glyph, spill = glyph or spill, ""
+            if glyph.isascii():
+                glyph, spill = glyph[:1], glyph[1:]  # a wide glyph's substitute is two characters
             looks[x, y] = _look(glyph, *colours)
     return looks

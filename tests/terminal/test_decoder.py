@@ -9,12 +9,15 @@ KEYS = {
     "up": ["\x1b[A", "\x1bOA", "\x1b[1;5A", "\x1b[1;2A", "\x1bOx", "\x1b[a", "\x1b[57419u"],
     "left": ["\x1b[D", "\x1bOD", "\x1b[1;3D", "\x1bOt", "\x1b[1;129D"],
     "w": ["w", "W", "ц", "Ц", "\x1b[119u", "\x1b[119;65;87u", "\x1b[1094::119;;1094u"],
-    "space": [" ", "\x1b[32u", "\x1b[32;;32u"],
-    "enter": ["\r", "\n", "\x1bOM", "\x1b[13u"],
+    "8": ["8", "８", "٨", "۸", "\x1b[57407;129u", "\x1b[57407;129:3u"],
+    "+": ["+", "\x1b[57413;;43u", "\x1b[57413;129:3u"],
+    "-": ["-", "\x1b[57412;;45u", "\x1b[57412;129:3u"],
+    "space": [" ", "\u3000", "\x1b[32u", "\x1b[32;;32u"],
+    "enter": ["\r", "\n", "\x1bOM", "\x1b[13u", "\x1b[57414;129u"],
     "escape": ["\x1b[27u"],
     "backspace": ["\x7f", "\x08", "\x1b[127u"],
-    "?": ["?", "\x1b[47:63;2;63u"],
-    "ctrl+c": ["\x03", "\x1b[99;5u", "\x1b[1089::99;5u"],
+    "?": ["?", "؟", "？", "\x1b[47:63;2;63u"],
+    "ctrl+c": ["\x03", "\x1b[99;5u", "\x1b[1089::99;5u", "\x1b[968;5u"],
     "ctrl+l": ["\x0c"],
 }
 NOISE = [
@@ -35,6 +38,20 @@ def decode(*packets, gap=0.01):
 @pytest.mark.parametrize(("name", "data"), SPELLINGS)
 def test_every_spelling_of_a_key_has_one_name(name, data):
     assert [key.name for key in decode(data)] == [name]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["цфыв", "ЦФІВ", "ςασδ", "ςΑΣΔ", "صشسي", "صشسی", "׳שדג", "ไฟหก", "ㅈㅁㄴㅇ", "ㅉㅁㄴㅇ", "წასდ",
+     "ｗａｓｄ", "ＷＡＳＤ"],
+)  # fmt: skip
+def test_other_scripts_steer_by_position_and_type_as_they_are(typed):
+    assert decode(typed.encode()) == [Key(*pair) for pair in zip("wasd", typed, strict=True)]
+
+
+def test_the_keypad_types_under_the_kitty_protocol():
+    data = "".join(f"\x1b[{code};129u" for code in range(57399, 57414))
+    assert "".join(key.text for key in decode(data.encode())) == "0123456789./*-+"
 
 
 @pytest.mark.parametrize("noise", NOISE, ids=range(len(NOISE)))

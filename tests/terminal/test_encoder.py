@@ -24,7 +24,7 @@ xs, ys = st.integers(-1, WIDTH), st.integers(-1, HEIGHT)
 inks = st.sampled_from(["page", "floor", "wall", "red", "green", "lime", "text"])
 cells = st.tuples(st.sampled_from(" ▀█▟▌x·"), inks, inks)
 strokes = st.one_of(
-    st.tuples(st.just("text"), xs, ys, st.text("ab 漢é\x1b", max_size=6), inks, inks),
+    st.tuples(st.just("text"), xs, ys, st.text("ab 漢é\x1bสัका", max_size=6), inks, inks),
     st.tuples(st.just("fill"), xs, ys, xs, ys, cells),
 )
 frames = st.tuples(st.lists(strokes, max_size=4), st.lists(strokes, max_size=2))
@@ -70,6 +70,17 @@ def test_viewers_share_an_encoding_even_when_some_skip_frames(steps):
         for number, viewer in enumerate(viewers):
             if number not in skipping:
                 viewer.check(draw(canvas, [], passing if number else []))
+
+
+@pytest.mark.parametrize("kitty", [False, True])
+def test_a_glyph_of_unsure_width_shifts_and_leaves_nothing(kitty):
+    canvas, terminal = Canvas(8, 1), Emulator((8, 1), kitty=kitty)
+    encoder = Encoder(escape_codes_for(Profile(), "night"), (8, 1))
+    for text in ("xxxxxxxx", "काสั|कि|."):
+        canvas.text(0, 0, text)
+        terminal.feed(encoder.encode(Frame(canvas)))
+    cells = [terminal.screen.buffer[0][x].data.strip() for x in range(8)]
+    assert cells == ["का", "", "สั", "|", "कि", "", "|", "."]
 
 
 def test_a_scroll_costs_less_than_two_rows():
