@@ -50,6 +50,20 @@ def test_a_file_as_people_save_it_reads_the_same(read, saved):
     assert read(saved.encode())["name"] == "The Yard"
 
 
+def test_with_no_start_mark_the_snake_starts_at_1_1(read):
+    level = read(LEVEL.replace("@", " ").encode())
+    assert level["rows"][1:3] == ["#@.......#", "#..##....#"]
+    assert termgames.new_game("snake", level=level).snapshot()["body"][0] == [1, 1]
+    assert read(b"start\n....\n\n....\n....\nend")["rows"][1] == ".@.."
+
+
+def test_a_name_may_follow_the_grid(read):
+    after = "Name = Late\n; name = not this\n#@#\n"
+    unnamed = LEVEL.replace("name = The Yard\n", "")
+    assert read((unnamed + after).encode()) == read(LEVEL.encode()) | {"name": "Late"}
+    assert read((LEVEL + after).encode()) == read(LEVEL.encode())
+
+
 def test_a_bare_grid_is_named_after_its_file(read):
     grid = LEVEL.partition("start\n")[2].removesuffix("end\n")
     assert read(grid.encode()) == read(LEVEL.encode()) | {"name": "yard"}
@@ -59,7 +73,8 @@ def test_a_bare_grid_is_named_after_its_file(read):
     ("content", "message"),
     [
         (b"", "line 1: there is no grid"),
-        (LEVEL.replace("@", " ").encode(), "line 6: the grid has no @"),
+        (b"start\n#####\n##  #\n#   #\n#####\nend", "line 2: the grid has no @"),
+        (b"Dear Ann,\nthis is\nnot a\nlevel.", "line 1: the grid has no @"),
         (LEVEL.replace("\n#\n", "\n#@\n").encode(), "line 10: a second @"),
         (LEVEL.replace("end", "").encode(), "line 5: 'start' has no 'end'"),
         (LEVEL.replace("#  ##", "#\t##").encode(), "line 8: a tab"),
@@ -69,7 +84,7 @@ def test_a_bare_grid_is_named_after_its_file(read):
         (b"#" * 201, "line 1: the grid is larger than 200x200"),
         (b"\n" * 300_000, "too large for a level"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_file_gets_its_name_line_and_cause(cli, tmp_path, content, message):
     (path := tmp_path / "bad.txt").write_bytes(content)

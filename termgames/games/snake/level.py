@@ -1,4 +1,4 @@
-"""Levels, in nSnake's text format, and as the plain data that travels inside a run."""
+"""Levels, in nSnake's text format, and as the plain data that a run stores."""
 
 import os
 import re
@@ -65,12 +65,13 @@ def from_text(text: str, name: str) -> Level:
         raise BadInput(f"line {first}: 'start' has no 'end' line after it")
     last = words.index("end", first) if first else len(lines)
     grid: list[tuple[int, str]] = []
-    for number, line in lines[:last]:
+    # The lines after `end` are read first, so that a name before `start` wins.
+    for number, line in lines[last:] + lines[:last]:
         key, equals, value = line.partition("=")
         if line.lstrip().startswith(";"):
             continue
         is_setting = equals and key.strip()[:1].isalpha()
-        if number > first and (first or not is_setting):
+        if first < number <= last and (first or not is_setting):
             grid.append((number, line))
         elif equals and key.strip().lower() == "name":
             name = value.strip() or name
@@ -78,6 +79,10 @@ def from_text(text: str, name: str) -> Level:
         grid.pop()
     while grid and not grid[0][1].strip():
         del grid[0]
+    if first and len(grid) > 1 and not any("@" in line for _, line in grid):
+        number, line = grid[1]
+        if line[1:2] not in ("#", "\t"):  # as in nSnake, the start is then at 1,1
+            grid[1] = number, line[:1].ljust(1) + "@" + line[2:]
     return _level(name, grid)
 
 
