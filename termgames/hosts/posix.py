@@ -31,8 +31,12 @@ def default_backend() -> str:
 
 def environment() -> dict[str, str]:
     env = {"LANG": "C", **os.environ}
-    if sys.flags.utf8_mode and env.get("LC_CTYPE") in ("C.UTF-8", "UTF-8"):
-        del env["LC_CTYPE"]  # not the player's: Python puts it there in the C locale (PEP 538)
+    # Python overwrites LC_CTYPE if the locale is C or is not installed (PEP 538). Linux keeps
+    # the player's own value.
+    if "LC_CTYPE" in env:
+        with suppress(OSError), open("/proc/self/environ", encoding="latin-1") as file:
+            original = dict(entry.partition("=")[::2] for entry in file.read().split("\0"))
+            env["LC_CTYPE"] = original.get("LC_CTYPE", "")
     return env
 
 
@@ -70,7 +74,8 @@ class Tty:
             raise EOFError from error
 
     def size(self) -> Size:
-        return self._terminal.width, self._terminal.height
+        """A side of 0 is unknown, as on a serial line."""
+        return self._terminal.width or 80, self._terminal.height or 24
 
     def wake(self) -> None:
         """End a `read` early, from any thread."""
@@ -99,7 +104,7 @@ class Tty:
             raise EOFError from error
 
     def suspend(self) -> None:
-        """Stop until `fg`. With no shell to say that, as under `ssh -t`, the system declines."""
+        """Stop until `fg`. With no job control, as under `ssh -t`, the signal is ignored."""
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.killpg(0, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, self._on_signal)

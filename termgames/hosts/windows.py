@@ -1,11 +1,12 @@
-"""A Windows console. It cannot wait on keys and on a thread at once, so it looks in short naps."""
+"""A Windows console. It cannot wait on keys and on a thread at once, so it polls."""
 
 import atexit
 import msvcrt
 import os
 import signal
 import sys
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from typing import Self
 
@@ -17,7 +18,7 @@ from termgames.terminal.profile import quiet_terminal
 assert sys.platform == "win32"
 
 HUNG_UP = 1
-NAP = 0.05
+POLL_SECONDS = 0.05
 # By virtual key, for a console that does not spell them as a terminal does.
 ARROWS = {0x25: "\x1b[D", 0x26: "\x1b[A", 0x27: "\x1b[C", 0x28: "\x1b[B"}
 
@@ -63,19 +64,27 @@ class Tty:
         for number, handler in self._handlers.items():
             signal.signal(number, handler)
 
-    def raw(self) -> AbstractContextManager[None]:
-        return self._terminal.raw()
+    @contextmanager
+    def raw(self) -> Iterator[None]:
+        """A line feed must keep its column, as it does on a raw POSIX terminal."""
+        screen = msvcrt.get_osfhandle(1)
+        with self._terminal.raw(), ExitStack() as undo:
+            if default_backend() == "blessed":
+                mode = win32.get_console_mode(screen)
+                undo.callback(win32.set_console_mode, screen, mode)
+                win32.set_console_mode(screen, mode | win32.DISABLE_NEWLINE_AUTO_RETURN)
+            yield
 
     def size(self) -> Size:
-        return self._terminal.width, self._terminal.height
+        return self._terminal.width or 80, self._terminal.height or 24
 
     def wake(self) -> None:
-        """The next nap is short enough."""
+        """`read` returns soon anyway."""
 
     def read(self, timeout: float | None) -> bytes:
         """It reads events, because blessed's `getch` would block on Shift until the next key."""
         typed = ""
-        self._input.wait(NAP if timeout is None else min(timeout, NAP))
+        self._input.wait(POLL_SECONDS if timeout is None else min(timeout, POLL_SECONDS))
         while self._input.peek():
             event = self._input.read()
             if event.EventType == win32.KEY_EVENT and (key := event.Event.KeyEvent).bKeyDown:
