@@ -238,9 +238,13 @@ def edit(text: str, setting: SettingKey, value: Any) -> str:
     document = tomlkit.parse(text if text[-1:] in "\n" else text + "\n")
     _assign(document, setting, value)
     edited = tomlkit.dumps(document)
-    if _load(edited) != wanted:
+    if _without_empty_tables(_load(edited)) != _without_empty_tables(wanted):
         raise BadInput(f"{'.'.join(setting)} cannot be changed here: edit config.toml")
     return edited
+
+
+def _without_empty_tables(data: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in data.items() if value != {}}
 
 
 def _assign(table: dict[str, Any], setting: SettingKey, value: Any) -> None:
@@ -252,6 +256,7 @@ def _assign(table: dict[str, Any], setting: SettingKey, value: Any) -> None:
     elif isinstance(table.get(name), dict):
         _assign(table[name], setting[1:], value)
     elif value is not None:
+        table.pop(name, None)
         table[name] = {setting[1]: value}
 
 

@@ -202,6 +202,10 @@ def test_an_edit_parses_back_however_the_file_is_written(text, setting, value):
     assert value in (read.theme, read.games["snake"].get("mode"), read.games["chase"].get("fps"))
 
 
+def test_the_last_dotted_key_of_a_table_can_be_removed():
+    assert parse(settings.edit('keys.up = "i"', ("keys", "up"), None)) == parse("")
+
+
 @pytest.mark.parametrize("written", ['snake.fps=3theme = "lcd"', 'theme = "lcd"'])
 def test_a_file_is_left_alone_if_its_edit_would_not_parse_back(config, monkeypatch, written):
     config.write_text("snake.fps=3")
