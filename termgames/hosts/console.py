@@ -8,8 +8,8 @@ from datetime import UTC, datetime
 
 from termgames.app.session import Session
 from termgames.terminal.canvas import Frame, Size
-from termgames.terminal.dialect import dialect_for
 from termgames.terminal.encoder import Encoder
+from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.link import Link
 from termgames.terminal.palette import palette_for
 from termgames.terminal.profile import Profile
@@ -77,6 +77,7 @@ class Console:
         # While ESC may be a pause or half an arrow, time stands still: either way it is not late.
         if link.decoder.escape_deadline is None:
             session.update(now)
+        link.want_releases(bool(session.scenes) and session.scenes[-1].wants_releases)
         data = link.take_replies()
         if session.is_stale and session.scenes:
             if not is_blocked and link.pacer.is_clear(now):
@@ -93,7 +94,7 @@ class Console:
         return due if retry is None else retry if due is None else min(due, retry)
 
     def start_painting(self, profile: Profile, theme: str) -> None:
-        self._encoder = Encoder(dialect_for(profile, theme), self.size)
+        self._encoder = Encoder(escape_codes_for(profile, theme), self.size)
 
     def paint(self, frame: Frame, now: float) -> bytes:
         data = self._encoder.encode(frame)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from termgames.terminal.dialect import dialect_for
+from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.theme import THEMES
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP
 from tests.support.fake_host import FakeHost
@@ -22,7 +22,7 @@ def head(host):
 def assert_is_current(host):
     settings, profile = host.session.settings, host.console.link.profile
     profile = profile._replace(charset="ascii") if settings.ascii else profile
-    palette, screen = dialect_for(profile, settings.theme).palette, host.terminal.screen
+    palette, screen = escape_codes_for(profile, settings.theme).palette, host.terminal.screen
     assert shown(screen) == drawn(host.session.draw(), palette, screen)
 
 

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termgames.terminal.canvas import Canvas, Frame
-from termgames.terminal.dialect import dialect_for
 from termgames.terminal.encoder import Encoder
+from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.profile import TRUECOLOUR, Profile
 from tests.support.emulator import Emulator
 from tests.support.looks import drawn, shown
@@ -24,7 +24,7 @@ xs, ys = st.integers(-1, WIDTH), st.integers(-1, HEIGHT)
 inks = st.sampled_from(["page", "floor", "wall", "red", "green", "lime", "text"])
 cells = st.tuples(st.sampled_from(" ▀█▟▌x·"), inks, inks)
 strokes = st.one_of(
-    st.tuples(st.just("text"), xs, ys, st.text("ab 漢é\x1b", max_size=6), inks, inks),
+    st.tuples(st.just("text"), xs, ys, st.text("ab 漢é\x1bสัका", max_size=6), inks, inks),
     st.tuples(st.just("fill"), xs, ys, xs, ys, cells),
 )
 frames = st.tuples(st.lists(strokes, max_size=4), st.lists(strokes, max_size=2))
@@ -40,13 +40,13 @@ def draw(canvas, kept, passing):
 
 class Viewer:
     def __init__(self, profile, size):
-        self.dialect = dialect_for(profile, "night")
-        self.encoder, self.terminal = Encoder(self.dialect, size), Emulator(size)
+        self.codes = escape_codes_for(profile, "night")
+        self.encoder, self.terminal = Encoder(self.codes, size), Emulator(size)
 
     def check(self, frame):
         self.terminal.feed(self.encoder.encode(frame))
         screen = self.terminal.screen
-        assert shown(screen) == drawn(frame, self.dialect.palette, screen)
+        assert shown(screen) == drawn(frame, self.codes.palette, screen)
         assert self.encoder.encode(frame) == b""
 
 
@@ -72,8 +72,19 @@ def test_viewers_share_an_encoding_even_when_some_skip_frames(steps):
                 viewer.check(draw(canvas, [], passing if number else []))
 
 
+@pytest.mark.parametrize("kitty", [False, True])
+def test_a_glyph_of_unsure_width_shifts_and_leaves_nothing(kitty):
+    canvas, terminal = Canvas(8, 1), Emulator((8, 1), kitty=kitty)
+    encoder = Encoder(escape_codes_for(Profile(), "night"), (8, 1))
+    for text in ("xxxxxxxx", "काสั|कि|."):
+        canvas.text(0, 0, text)
+        terminal.feed(encoder.encode(Frame(canvas)))
+    cells = [terminal.screen.buffer[0][x].data.strip() for x in range(8)]
+    assert cells == ["का", "", "สั", "|", "कि", "", "|", "."]
+
+
 def test_a_scroll_costs_less_than_two_rows():
-    canvas, encoder = Canvas(80, 24), Encoder(dialect_for(Profile(), "night"), (80, 24))
+    canvas, encoder = Canvas(80, 24), Encoder(escape_codes_for(Profile(), "night"), (80, 24))
     for y in range(24):
         canvas.text(0, y, chr(65 + y) * 80)
     encoder.encode(Frame(canvas))
