@@ -1,0 +1,38 @@
+"""What the queries need from a database."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Protocol
+
+from termgames.storage.store import T
+
+
+class Cursor(Protocol):
+    def fetchone(self) -> Any: ...
+
+    def fetchall(self) -> list[Any]: ...
+
+    def __iter__(self) -> Iterator[Any]: ...
+
+
+class Connection(Protocol):
+    def execute(self, query: str, values: Sequence[Any] = (), /) -> Cursor:
+        """Each `?` in the query takes the next of `values`."""
+
+
+class Database(Protocol):
+    """Runs functions in transactions, and turns its own errors into StorageError."""
+
+    def read(self, work: Callable[[Connection], T]) -> T: ...
+
+    def write(self, work: Callable[[Connection], T]) -> T:
+        """No other write runs at the same time, so `work` may check and then act."""
+
+    def take_warning(self) -> str: ...
+
+    def close(self) -> None: ...
+
+
+def scalar(sql: Connection, query: str, *values: object) -> Any:
+    """The first column of a query's first row, or None if it has no rows."""
+    row = sql.execute(query, values).fetchone()
+    return row[0] if row else None

@@ -1,0 +1,101 @@
+"""Which scores and replays stay.
+
+A protected score stays, with its replay, whatever the quota: a table's top ten unless it is for
+practice, and each owner's best in a standard or online table. A checkpoint is protected too, but it
+takes nobody's protection away, since it may yet be withdrawn.
+"""
+
+from termgames.storage.sql.database import Connection, scalar
+
+TOP_RUNS = 10  # protected in each table
+RECENT_REPLAYS = 20  # kept for each owner
+MOST_DROPPED = 100  # by one write, so that a lowered quota does not hold the lock for long
+
+_RANKED = "SELECT id, owner FROM scores WHERE is_final AND table_id = ?"
+_BEST_FIRST = "ORDER BY score DESC, id"
+_WITH_PERSONAL_BESTS = ("standard", "online")
+
+
+def review(sql: Connection, table_id: int, owner: str) -> None:
+    """Update protection after one of `owner`'s runs has entered a table, or left it."""
+    kind = scalar(sql, "SELECT kind FROM score_tables WHERE id = ?", table_id)
+    if kind in (None, "practice"):
+        return
+
+    def best_of(player: str, most: int) -> list[tuple[int, str]]:
+        if kind not in _WITH_PERSONAL_BESTS:
+            return []
+        query = f"{_RANKED} AND owner = ? {_BEST_FIRST} LIMIT ?"
+        return sql.execute(query, (table_id, player, most)).fetchall()
+
+    # Every run has moved by one place at most, so only the first one past each limit can drop out.
+    leaders = sql.execute(f"{_RANKED} {_BEST_FIRST} LIMIT ?", (table_id, TOP_RUNS + 1)).fetchall()
+    for run in {*leaders, *best_of(owner, 2)}:
+        entry_id, player = run
+        is_protected = run in leaders[:TOP_RUNS] or run in best_of(player, 1)
+        sql.execute(
+            "UPDATE scores SET is_protected = ? WHERE id = ? AND is_protected <> ?",
+            (is_protected, entry_id, is_protected),
+        )
+        if not is_protected:
+            _drop_replay_if_unneeded(sql, entry_id)
+
+
+def review_all(sql: Connection) -> None:
+    """Work out every score's protection afresh."""
+    sql.execute(
+        f"""UPDATE scores SET is_protected = (NOT is_final OR id IN (
+            SELECT ranked.id FROM (
+                SELECT id, table_id,
+                    row_number() OVER (PARTITION BY table_id {_BEST_FIRST}) AS place,
+                    row_number() OVER (PARTITION BY table_id, owner {_BEST_FIRST}) AS own_place
+                FROM scores WHERE is_final
+            ) AS ranked JOIN score_tables ON score_tables.id = table_id
+            WHERE (place <= ? AND kind <> 'practice') OR (own_place = 1 AND kind IN (?, ?))))""",
+        (TOP_RUNS, *_WITH_PERSONAL_BESTS),
+    )
+
+
+def add_replay(sql: Connection, entry_id: int, owner: str, blob: bytes) -> None:
+    latest = scalar(sql, "SELECT max(recency) FROM replays WHERE owner = ?", owner) or 0
+    sql.execute(
+        "INSERT INTO replays (id, owner, recency, run) VALUES (?, ?, ?, ?)",
+        (entry_id, owner, latest + 1, blob),
+    )
+    expired = scalar(
+        sql,
+        "SELECT id FROM replays WHERE owner = ? AND recency > 0"
+        " ORDER BY recency DESC LIMIT 1 OFFSET ?",
+        owner,
+        RECENT_REPLAYS,
+    )
+    if expired is not None:
+        sql.execute("UPDATE replays SET recency = NULL WHERE id = ?", (expired,))
+        _drop_replay_if_unneeded(sql, expired)
+
+
+def surplus(sql: Connection, owner: str, most: int, newest: int) -> list[int]:
+    """The scores to drop, so that `most` unprotected ones stay: practice first, then the oldest.
+
+    The `newest` score and those with a recent replay are never among them.
+    """
+    unprotected = "owner = ? AND is_protected = FALSE"
+    excess = scalar(sql, f"SELECT count(*) FROM scores WHERE {unprotected}", owner) - most
+    if excess <= 0:
+        return []
+    rows = sql.execute(
+        "SELECT scores.id FROM scores JOIN score_tables ON score_tables.id = table_id"
+        f" WHERE {unprotected} AND scores.id <> ?"
+        " AND scores.id NOT IN (SELECT id FROM replays WHERE owner = ? AND recency > 0)"
+        " ORDER BY kind = 'practice' DESC, scores.id LIMIT ?",
+        (owner, newest, owner, min(excess, MOST_DROPPED)),
+    )
+    return [entry_id for (entry_id,) in rows]
+
+
+def _drop_replay_if_unneeded(sql: Connection, entry_id: int) -> None:
+    sql.execute(
+        "DELETE FROM replays WHERE id = ? AND recency IS NULL"
+        " AND NOT (SELECT is_protected FROM scores WHERE scores.id = replays.id)",
+        (entry_id,),
+    )

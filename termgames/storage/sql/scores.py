@@ -1,0 +1,118 @@
+"""Scores, and the replays that are kept with them."""
+
+import time
+from collections.abc import Sequence
+from typing import Any
+
+from termgames.engine.errors import BadInput
+from termgames.engine.run import Run
+from termgames.storage.sql import players, retention, tables
+from termgames.storage.sql.blobs import unpack
+from termgames.storage.sql.database import Connection, scalar
+from termgames.storage.store import Entry, Quota, Result, Standing, Table
+
+_ENTRY = """
+    SELECT scores.id, game, mode, label, player, score, status, finished,
+           EXISTS (SELECT 1 FROM replays AS kept WHERE kept.id = scores.id), rules
+    FROM scores JOIN score_tables ON score_tables.id = table_id"""
+
+
+def is_counted(sql: Connection, token: str) -> bool:
+    return bool(scalar(sql, "SELECT is_final FROM scores WHERE token = ?", token))
+
+
+def record(sql: Connection, result: Result, blob: bytes | None, quota: Quota) -> Standing | None:
+    if is_counted(sql, result.token):
+        return None
+    if result.is_final:
+        sql.execute("DELETE FROM saves WHERE token = ?", (result.token,))
+    checkpoint_id = withdraw(sql, result.token)
+    table, label, owner = result.table, result.label, result.owner
+    if is_over_quota := tables.is_over_quota(sql, table, owner, quota):
+        table, label = table._replace(kind="practice"), f"{label}, practice"
+    table_id = tables.find_or_add(sql, table, label, owner)
+    entry_id = _insert(sql, result, table_id, checkpoint_id)
+    tables.count_in(sql, table_id, result.score)
+    if result.is_final:
+        retention.review(sql, table_id, owner)
+    if blob:
+        retention.add_replay(sql, entry_id, owner, blob)
+    if quota.scores is not None:
+        for surplus_id in retention.surplus(sql, owner, quota.scores, entry_id):
+            _delete(sql, surplus_id)
+    standing = tables.standing(sql, table_id, result.score, entry_id)
+    return standing._replace(is_over_quota=is_over_quota)
+
+
+def withdraw(sql: Connection, token: str) -> int | None:
+    """Delete a run's checkpoint. Returns the id that it had, if there was one."""
+    query = "SELECT id FROM scores WHERE token = ? AND NOT is_final"
+    entry_id: int | None = scalar(sql, query, token)
+    if entry_id is not None:
+        _delete(sql, entry_id)
+    return entry_id
+
+
+def remove(sql: Connection, entry_id: int) -> None:
+    row = sql.execute("SELECT table_id, owner FROM scores WHERE id = ?", (entry_id,)).fetchone()
+    if not row:
+        raise BadInput(f"there is no score with the id {entry_id}")
+    _delete(sql, entry_id)
+    retention.review(sql, *row)
+
+
+def top(sql: Connection, table: Table, most: int) -> list[Entry]:
+    query = f"{_ENTRY} WHERE table_id = ? ORDER BY score DESC, scores.id LIMIT ?"
+    return [_entry(row) for row in sql.execute(query, (tables.find(sql, table), most))]
+
+
+def recent(sql: Connection, owner: str) -> list[Entry]:
+    query = (
+        f"{_ENTRY} JOIN replays ON replays.id = scores.id"
+        " WHERE replays.owner = ? AND recency > 0 ORDER BY recency DESC"
+    )
+    return [_entry(row) for row in sql.execute(query, (owner,))]
+
+
+def replay(sql: Connection, entry_id: int) -> Run:
+    query = "SELECT run, player FROM scores LEFT JOIN replays USING (id) WHERE id = ?"
+    row = sql.execute(query, (entry_id,)).fetchone()
+    if not row:
+        raise BadInput(f"there is no score with the id {entry_id}: see `termgames scores`")
+    blob, player = row
+    if not blob:
+        raise BadInput(f"score {entry_id} has no replay: only the best and the latest keep one")
+    return unpack(blob)._replace(player=player)
+
+
+def _insert(sql: Connection, result: Result, table_id: int, entry_id: int | None) -> int:
+    # A server's player may have taken a new name in another connection.
+    account = players.find(sql, result.owner)
+    row = {
+        "token": result.token,
+        "table_id": table_id,
+        "owner": result.owner,
+        "player": account.name if account else result.player,
+        "score": result.score,
+        "status": result.status,
+        "finished": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        "is_final": result.is_final,
+        "is_protected": not result.is_final,
+    }
+    if entry_id is not None:
+        row["id"] = entry_id
+    places = ", ".join("?" * len(row))
+    sql.execute(f"INSERT INTO scores ({', '.join(row)}) VALUES ({places})", [*row.values()])
+    return int(scalar(sql, "SELECT id FROM scores WHERE token = ?", result.token))
+
+
+def _delete(sql: Connection, entry_id: int) -> None:
+    row = sql.execute("SELECT table_id, score FROM scores WHERE id = ?", (entry_id,)).fetchone()
+    sql.execute("DELETE FROM scores WHERE id = ?", (entry_id,))
+    sql.execute("DELETE FROM replays WHERE id = ?", (entry_id,))
+    tables.count_out(sql, *row)
+
+
+def _entry(row: Sequence[Any]) -> Entry:
+    entry = Entry(*row)
+    return entry._replace(has_replay=bool(entry.has_replay))

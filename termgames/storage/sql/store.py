@@ -1,0 +1,78 @@
+"""The Store's methods, each as a transaction."""
+
+from collections.abc import Callable
+
+from termgames.engine.run import Run
+from termgames.storage.sql import players, saves, scores, tables
+from termgames.storage.sql.blobs import pack
+from termgames.storage.sql.database import Database
+from termgames.storage.store import (
+    Account,
+    Entry,
+    Quota,
+    Result,
+    SavedRun,
+    Slot,
+    Standing,
+    Store,
+    Table,
+    TableInfo,
+)
+
+
+class SqlStore(Store):
+    def __init__(self, database: Database, quota: Quota) -> None:
+        self._database, self._quota = database, quota
+
+    def record(self, result: Result) -> Standing | None:
+        blob = pack(result.run) if result.run and result.is_final else None  # outside the lock
+        return self._database.write(lambda sql: scores.record(sql, result, blob, self._quota))
+
+    def remove(self, entry_id: int) -> None:
+        self._database.write(lambda sql: scores.remove(sql, entry_id))
+
+    def tables(
+        self, game: str | None = None, most: int | None = None, today: str = ""
+    ) -> list[TableInfo]:
+        return self._database.read(lambda sql: tables.listing(sql, game, most, today))
+
+    def top(self, table: Table, most: int) -> list[Entry]:
+        return self._database.read(lambda sql: scores.top(sql, table, most))
+
+    def best(self, table: Table) -> int:
+        return max((entry.score for entry in self.top(table, 1)), default=0)
+
+    def recent(self, owner: str) -> list[Entry]:
+        return self._database.read(lambda sql: scores.recent(sql, owner))
+
+    def replay(self, entry_id: int) -> Run:
+        return self._database.read(lambda sql: scores.replay(sql, entry_id))
+
+    def save(self, token: str, owner: str, slot: Slot, run: Run, known: int = 0) -> None:
+        save = saves.Save(token, owner, slot, pack(run), run.ticks)
+        self._database.write(lambda sql: saves.put(sql, save, known, self._quota))
+
+    def saved(self, owner: str, slot: Slot) -> SavedRun | None:
+        return self._database.read(lambda sql: saves.latest(sql, owner, slot))
+
+    def slots(self, owner: str) -> set[Slot]:
+        return self._database.read(lambda sql: saves.slots(sql, owner))
+
+    def discard(self, token: str, known: int) -> None:
+        self._database.write(lambda sql: saves.discard(sql, token, known))
+
+    def sign_in(self, owner: str, user_name: str) -> Account:
+        known = self._database.read(lambda sql: players.find(sql, owner))
+        return known or self._database.write(lambda sql: players.find_or_add(sql, owner, user_name))
+
+    def rename(self, owner: str, name: str) -> None:
+        self._database.write(lambda sql: players.rename(sql, owner, name))
+
+    def edit_settings(self, owner: str, name: str, edit: Callable[[str], str]) -> None:
+        self._database.write(lambda sql: players.edit_settings(sql, owner, name, edit))
+
+    def take_warning(self) -> str:
+        return self._database.take_warning()
+
+    def close(self) -> None:
+        self._database.close()
