@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from termgames.storage.store import Account, Standing, StorageError
-from tests.storage.samples import RUN, SLOT, TABLE, query, result, scores, write_schema_1
+from tests.storage.samples import BLOB, RUN, SLOT, TABLE, query, result, scores, write_schema_1
 from tests.support import posix_only
 
 PAGE = 4096
@@ -104,6 +104,30 @@ def test_scores_outlast_their_tables_row(filled, path, names, game):
         damage(path, root_page(path, name))
     (info,) = filled.tables()
     assert (info.table.game, info.runs, filled.best(info.table)) == (game, RUNS, RUNS - 1)
+
+
+def overwrite(path, name, old, new):
+    """Change some bytes in the one page of a table or an index."""
+    data, start = path.read_bytes(), (root_page(path, name) - 1) * PAGE
+    assert old in data[start : start + PAGE]
+    path.write_bytes(data[:start] + data[start:].replace(old, new, 1))
+
+
+def test_text_that_is_not_utf8_is_damage(filled, path):
+    overwrite(path, "saves", b"classic", b"classi\xff")
+    assert filled.slots("key") == set() and filled.take_warning() == SOME_LOST
+
+
+def test_a_garbled_run_counts_as_lost(filled, path):
+    overwrite(path, "saves", BLOB[20:30], bytes(10))
+    damage(path, root_page(path, "scores_by_rank"))
+    assert len(scores(filled)) == RUNS and filled.take_warning() == SOME_LOST
+
+
+def test_an_index_that_disagrees_with_its_table_is_rebuilt(filled, path):
+    overwrite(path, "sqlite_autoindex_players_1", b"key", b"kez")
+    assert filled.sign_in("key", "ann") == Account("ann", "ascii = true")
+    assert filled.take_warning() == NOTHING_LOST
 
 
 def test_a_file_that_is_cut_short_keeps_what_is_left(filled, path):

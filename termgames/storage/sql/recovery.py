@@ -8,8 +8,10 @@ from contextlib import closing, suppress
 from itertools import count
 from typing import Any
 
+from termgames.engine.errors import BadInput
 from termgames.storage import names
 from termgames.storage.sql import migrations, schema
+from termgames.storage.sql.blobs import decompress
 from termgames.storage.sql.database import scalar
 from termgames.storage.store import GUEST
 
@@ -24,7 +26,17 @@ _LONGEST_GAP = 2**32  # of unreadable rowids, after which a table is taken to ha
 
 def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    is_garbled = str(error).startswith("Could not decode to UTF-8")  # Python's, so it has no code
+    return is_garbled or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def is_sound(sql: sqlite3.Connection) -> bool:
+    """Reads the whole file."""
+    try:
+        return bool(scalar(sql, "PRAGMA integrity_check(1)") == "ok")
+    except sqlite3.DatabaseError as error:
+        _raise_unless_damage(error)
+        return False
 
 
 def repair(path: str, damaged: sqlite3.Connection) -> str:
@@ -86,7 +98,7 @@ class _Salvage:
         types = [_COLUMN_TYPES.get(column[2], int) for column in columns]
         copied = 0
         for row in self._rows(table, listed):
-            if _has_types(row, types) and self._sound.execute(insert, row).rowcount:
+            if _is_intact(row, types) and self._sound.execute(insert, row).rowcount:
                 copied += 1
             else:
                 self._is_whole = False
@@ -128,7 +140,7 @@ class _Salvage:
         """A table whose row is lost gets its key back from the index, and its label when played."""
         key = "id, game, mode, kind, variant, rules"
         for row in self._scan(f"SELECT {key} FROM score_tables INDEXED BY score_tables_by_key"):
-            if _has_types(row, (int, str, str, str, str, int)):
+            if _is_intact(row, (int, str, str, str, str, int)):
                 self._sound.execute(
                     f"INSERT OR IGNORE INTO score_tables ({key}, label) VALUES (?,?,?,?,?,?,?)",
                     (*row, row[4]),
@@ -170,7 +182,13 @@ def _raise_unless_damage(error: Exception) -> None:
         raise error
 
 
-def _has_types(row: Sequence[Any], types: Sequence[type]) -> bool:
+def _is_intact(row: Sequence[Any], types: Sequence[type]) -> bool:
+    try:
+        for value in row:
+            if isinstance(value, bytes):
+                decompress(value)  # which tests its checksum
+    except BadInput:
+        return False
     return all(value is None or type(value) is kind for value, kind in zip(row, types, strict=True))
 
 

@@ -58,8 +58,8 @@ class SqliteDatabase(Database):
         try:
             try:
                 value = self._transact(begin, work)
-            except sqlite3.DatabaseError as error:
-                if not recovery.is_damage(error):
+            except (sqlite3.DatabaseError, TypeError, UnicodeDecodeError) as error:
+                if not self._is_damaged(error):
                     raise
                 self._repair()
                 value = self._transact(begin, work)
@@ -146,6 +146,12 @@ class SqliteDatabase(Database):
     def _is_replaced(self) -> bool:
         """Whether the file has been repaired, restored, deleted or made since it was opened."""
         return _inode(self._path) != self._inode
+
+    def _is_damaged(self, error: Exception) -> bool:
+        # An index that has lost an entry raises nothing itself: a row is missing, or seems new.
+        if self._sql and isinstance(error, TypeError | UnicodeDecodeError | sqlite3.IntegrityError):
+            return not recovery.is_sound(self._sql)
+        return recovery.is_damage(error)
 
     def _repair(self) -> None:
         # A damaged file may not take a lock, so processes take turns by locking an empty one.

@@ -3,12 +3,15 @@
 from termgames.storage.sql.database import Connection, scalar
 from termgames.storage.store import Quota, Standing, Table, TableInfo
 
-HAS_KEY = "game = ? AND mode = ? AND kind = ? AND variant = ? AND rules = ?"
+_FIND = (
+    "SELECT id FROM score_tables"
+    " WHERE game = ? AND mode = ? AND kind = ? AND variant = ? AND rules = ?"
+)
 _NO_LIMIT = 2**62
 
 
 def find(sql: Connection, table: Table) -> int | None:
-    table_id: int | None = scalar(sql, f"SELECT id FROM score_tables WHERE {HAS_KEY}", *table)
+    table_id: int | None = scalar(sql, _FIND, *table)
     return table_id
 
 
@@ -22,7 +25,7 @@ def find_or_add(sql: Connection, table: Table, label: str, owner: str) -> int:
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
         (*table, label, owner if counts_against_quota(table) else None),
     )
-    return find_or_add(sql, table, label, owner)
+    return int(scalar(sql, _FIND, *table))
 
 
 def counts_against_quota(table: Table) -> bool:
