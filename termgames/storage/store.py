@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Hashable, Mapping
+from functools import partial
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from termgames.engine.run import Run
@@ -169,3 +170,25 @@ class Request(NamedTuple, Generic[T]):
     otherwise: Callable[[Exception], object]
     retries: bool = False  # after a transient error, until it works
     key: Hashable = None  # a request that waits to be retried gives way to a newer one with its key
+
+    def run(self, store: Store) -> Callable[[], object]:
+        """Do the job. Returns the call that hands its value to `then`."""
+        return partial(self.then, self.job(store))
+
+
+class AnyRequest(Protocol):
+    """The type for a parameter or a field that holds a Request.
+
+    Where `Request[T]` or `Request[Any]` is expected, mypy accepts a `then` that does not fit `job`.
+    """
+
+    @property
+    def otherwise(self) -> Callable[[Exception], object]: ...
+
+    @property
+    def retries(self) -> bool: ...
+
+    @property
+    def key(self) -> Hashable: ...
+
+    def run(self, store: Store) -> Callable[[], object]: ...

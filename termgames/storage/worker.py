@@ -5,9 +5,8 @@ from collections import OrderedDict, deque
 from collections.abc import Callable, Hashable
 from functools import partial
 from threading import Event, Thread
-from typing import Any
 
-from termgames.storage.store import Request, StorageError, Store, T
+from termgames.storage.store import AnyRequest, StorageError, Store
 
 FIRST_RETRY_SECONDS = 0.1  # doubles with each failure
 LONGEST_RETRY_SECONDS = 1.0
@@ -23,9 +22,9 @@ class JobQueue:
         """`notify` is called from `run_due` whenever there is something to deliver."""
         self.warnings: deque[str] = deque()
         self._store, self._notify = store, notify
-        self._incoming: deque[Request[Any]] = deque()
+        self._incoming: deque[AnyRequest] = deque()
         self._callbacks: deque[Callable[[], object]] = deque()
-        self._backlog: OrderedDict[Hashable, Request[Any]] = OrderedDict()
+        self._backlog: OrderedDict[Hashable, AnyRequest] = OrderedDict()
         self._error = StorageError("")  # why the backlog waits
         self._retry_at = 0.0
         self._delay = FIRST_RETRY_SECONDS
@@ -33,7 +32,7 @@ class JobQueue:
         self._submitted = 0
         self._stored_or_replaced = 0
 
-    def submit(self, request: Request[T]) -> None:
+    def submit(self, request: AnyRequest) -> None:
         self._submitted += request.retries
         self._incoming.append(request)
 
@@ -68,7 +67,7 @@ class JobQueue:
                 if self._attempt(request, now):
                     del self._backlog[key]
 
-    def _start(self, request: Request[Any], now: float) -> None:
+    def _start(self, request: AnyRequest, now: float) -> None:
         must_queue = request.retries and self._backlog
         if must_queue or not self._attempt(request, now):
             key = object() if request.key is None else request.key
@@ -78,11 +77,11 @@ class JobQueue:
             self._backlog[key] = request
             self._finish(partial(request.otherwise, self._error))
 
-    def _attempt(self, request: Request[Any], now: float) -> bool:
+    def _attempt(self, request: AnyRequest, now: float) -> bool:
         """Returns false if the request must be tried again."""
         try:
             try:
-                value = request.job(self._store)
+                callback = request.run(self._store)
             finally:
                 if warning := self._store.take_warning():
                     self.warnings.append(warning)
@@ -98,7 +97,7 @@ class JobQueue:
             if request.retries:
                 self._stored_or_replaced += 1
                 self._delay = FIRST_RETRY_SECONDS
-            self._finish(partial(request.then, value))
+            self._finish(callback)
         return True
 
     def _finish(self, callback: Callable[[], object]) -> None:
@@ -120,7 +119,7 @@ class StorageWorker:
         self._thread = Thread(target=self._work, name="storage", daemon=True)
         self._thread.start()
 
-    def submit(self, request: Request[T]) -> None:
+    def submit(self, request: AnyRequest) -> None:
         self._queue.submit(request)
         self._wake.set()
 

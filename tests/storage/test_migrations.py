@@ -38,12 +38,13 @@ def test_the_released_database_keeps_every_score_replay_and_save(store, path):
     assert store.record(result(21)) == Standing(2, 2)
 
 
-def test_a_migrated_database_has_the_schema_of_a_new_one(store, path):
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_a_released_database_ends_with_the_schema_of_a_new_one(store, path, version):
     listing = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
     store.tables()
     store.close()
     new = query(path, listing)
-    shutil.copyfile(RELEASED, path)
+    shutil.copyfile(FIXTURES / version / "termgames.db", path)
     store.tables()
     assert query(path, listing) == new
 

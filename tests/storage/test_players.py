@@ -34,6 +34,7 @@ def test_a_newcomer_gets_the_nearest_free_name(store):
         *(("ann", f"an{unseen}n") for unseen in "\ufe0f\u034f\u200b"),
         ("ANN", "\u0430nn"),
         ("Bill", "BiII"),
+        ("Ian", "i\u0430n"),
         ("Bill", "Bi\u05d5\u05d5"),
         ("bob", "b0b"),
         ("Tom", "Torn"),

@@ -25,6 +25,14 @@ def test_only_the_best_and_the_latest_keep_their_replays(store):
         store.replay(20)
 
 
+def test_a_run_that_leaves_the_top_ten_gives_up_its_replay(store):
+    for n in range(10):
+        store.record(result(100 - n))
+    fill_recent(store)
+    store.record(result(200, owner="ann"))
+    assert [entry.has_replay for entry in store.top(TABLE, 99)] == [True] * 10 + [False]
+
+
 def test_a_guests_best_outlasts_other_guests_runs(opened):
     store = opened(quota=Quota(scores=30))
     store.record(result(999, owner=GUEST, player="guest 1"))
@@ -151,14 +159,16 @@ def test_the_work_to_store_a_run_does_not_grow_with_the_scores(opened, other, mo
             " FROM n",
             (rows,),
         )
+        other.execute("INSERT OR IGNORE INTO replays SELECT id, owner, NULL, '' FROM scores")
         migrations.rebuild(other)
         steps.clear()
-        store.record(checkpoint(3, token=str(rows)))
-        store.record(result(5, token=str(rows)))
+        store.record(checkpoint(3, token=str(rows), owner="ann"))
+        store.record(result(5, token=str(rows), owner="ann"))
         return len(steps)
 
     monkeypatch.setattr(sqlite3, "connect", counting)
-    store = opened()
-    store.record(result(1))
+    store = opened(quota=Quota(scores=0))
+    for _ in range(30):
+        store.record(result(1, owner="ann"))
     few = work_after_adding(200)
     assert 0 < work_after_adding(10_000) < 1.2 * few

@@ -129,7 +129,7 @@ def test_a_newer_database_is_left_alone(opened, path):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("version", ["v1"])
+@pytest.mark.parametrize("version", ["v1", "v2"])
 def test_a_read_only_disk_can_be_read(store, path, monkeypatch, version):
     shutil.copyfile(FIXTURES / version / "termgames.db", path)
     connect = sqlite3.connect  # file permissions would not stop root

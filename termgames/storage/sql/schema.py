@@ -17,7 +17,7 @@ STATEMENTS = (
         is_final BOOLEAN NOT NULL, is_protected BOOLEAN NOT NULL)""",
     "CREATE INDEX scores_by_rank ON scores (table_id, score DESC, id)",
     "CREATE INDEX scores_by_own_rank ON scores (table_id, owner, score DESC, id)",
-    "CREATE INDEX scores_by_owner ON scores (owner, is_protected, id)",
+    "CREATE INDEX scores_by_owner ON scores (owner, is_protected, id, table_id)",
     # How many runs have each score, so that a rank needs no count of the runs above it.
     """CREATE TABLE tallies (
         table_id BIGINT NOT NULL, score BIGINT NOT NULL, runs INTEGER NOT NULL,
