@@ -19,10 +19,12 @@ from termgames.storage.worker import StorageWorker
 folder, name, journal = sys.argv[1:]
 finished, stored = threading.Semaphore(0), []
 worker = StorageWorker(open_store(folder, server=journal == "wal"), finished.release)
+def failed(error):
+    assert error.is_transient, error
 print(flush=True)
 for n in range(1, int(input()) + 1):
     result = Result(f"{name} {n}", Table("snake", "classic"), "", "", "p", n, "over", None)
-    worker.submit(Request(lambda store: store.record(result), stored.append, id, retries=True))
+    worker.submit(Request(lambda store: store.record(result), stored.append, failed, retries=True))
     while len(stored) < n:
         assert finished.acquire(timeout=30)
         worker.deliver()
