@@ -19,10 +19,12 @@ from termgames.storage.worker import StorageWorker
 folder, name, journal = sys.argv[1:]
 finished, stored = threading.Semaphore(0), []
 worker = StorageWorker(open_store(folder, server=journal == "wal"), finished.release)
+def failed(error):
+    assert error.is_transient, error
 print(flush=True)
 for n in range(1, int(input()) + 1):
     result = Result(f"{name} {n}", Table("snake", "classic"), "", "", "p", n, "over", None)
-    worker.submit(Request(lambda store: store.record(result), stored.append, id, retries=True))
+    worker.submit(Request(lambda store: store.record(result), stored.append, failed, retries=True))
     while len(stored) < n:
         assert finished.acquire(timeout=30)
         worker.deliver()
@@ -129,7 +131,7 @@ def test_a_newer_database_is_left_alone(opened, path):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize("version", ["v1"])
+@pytest.mark.parametrize("version", ["v1", "v2"])
 def test_a_read_only_disk_can_be_read(store, path, monkeypatch, version):
     shutil.copyfile(FIXTURES / version / "termgames.db", path)
     connect = sqlite3.connect  # file permissions would not stop root
