@@ -83,7 +83,7 @@ class CursesConsole(Console):
         window, screen = self._window, self._screen
         if not screen or screen.canvas_size != (frame.width, frame.height):
             screen = self._screen = Screen(self.size, (frame.width, frame.height))
-            self._unsure_rows: set[int] = set()
+            self._unsure_rows: set[int] = set()  # which are painted a cell at a time
             for y in range(self.size[1]):
                 with suppress(curses.error):
                     window.addstr(y, 0, " " * self.size[0], self._look(PAGE)[1])
@@ -103,6 +103,10 @@ class CursesConsole(Console):
             except curses.error:
                 continue  # curses complains of the last cell, which it draws all the same
         window.refresh()
+        for y in list(self._unsure_rows):
+            row = screen.shown[(y - screen.top) * frame.width :][: frame.width]
+            if not any(has_unsure_width(cell[0]) for cell in row):
+                self._unsure_rows.remove(y)
         return self.link.pacer.count(len(changes) * BYTES_A_CELL, now)
 
     def _paint_alone(self, y: int, x: int, glyph: str, style: int) -> None:

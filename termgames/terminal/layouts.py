@@ -1,6 +1,6 @@
 """Which character is on which key, in keyboard layouts other than QWERTY."""
 
-# The three rows of letters. In a script, `_` marks a key with no character of its own.
+# The three rows of letters. In a script, `_` marks a key that is left out.
 _QWERTY = "qwertyuiop asdfghjkl; zxcvbnm,./"
 _LATIN = {
     "qwerty": _QWERTY,
