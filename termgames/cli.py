@@ -8,24 +8,27 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from termgames.app.commands import Answer, build_parser, parse_id
+from termgames.app.commands import HelpRequested, build_parser, parse_id
 from termgames.engine.errors import BadInput, Failure
 from termgames.engine.options import checked
 
 if TYPE_CHECKING:
     from termgames.app.session import Scene, Session
-    from termgames.storage.clerk import Job
     from termgames.storage.settings import Settings
+    from termgames.storage.store import Job
+
+T = TypeVar("T")
+LONG_CAST = 10_000  # ticks, past which its progress is shown
 
 
 def main(arguments: list[str] | None = None) -> int:
     try:
         try:
             command = build_parser().parse_args(arguments)
-        except Answer as answer:
-            return _print(str(answer))
+        except HelpRequested as text:
+            return _print(str(text))
         return _COMMANDS.get(command.command, _play)(command)
     except BadInput as error:
         return _complain(str(error), 2)
@@ -53,12 +56,12 @@ def _complain(message: str, status: int) -> int:
 
 def _settings() -> tuple[str, Settings]:
     """The text of config.toml, and what it means."""
-    from termgames.app.choice import MODES
+    from termgames.app.config import GAME_SETTINGS
     from termgames.storage import places, settings
 
     try:
         text = settings.read_file(places.config_file())
-        return text, settings.parse_settings(text, MODES)
+        return text, settings.parse_settings(text, GAME_SETTINGS)
     except BadInput as error:
         raise BadInput(f"{places.config_file()}: {error}") from None
 
@@ -70,58 +73,59 @@ def _play(command: Namespace) -> int:
 
         return _show(command, MenuScene)
 
-    from termgames.app.choice import from_command
-    from termgames.app.scenes.launch import game_scene
+    from termgames.app.config import from_command
+    from termgames.app.scenes.play import PlayScene
     from termgames.hosts.console import today
 
-    choice = from_command(command, _settings()[1], today(), remote=False)
-    return _show(command, lambda session: game_scene(session, choice))
+    config = from_command(command, _settings()[1], today(), remote=False)
+    return _show(command, lambda session: PlayScene(session, config))
 
 
 def _show(command: Namespace, first_scene: Callable[[Session], Scene]) -> int:
+    from termgames.app.preferences import Preferences
     from termgames.hosts.local import play
 
-    flags = {"theme": command.theme, "ascii": command.ascii}
-    session = play(first_scene, _settings()[0], flags, command.backend)
+    preferences = Preferences(_settings()[0], theme=command.theme, ascii=command.ascii)
+    session = play(first_scene, preferences, command.backend)
     status = session.exit_status or 0
     return _complain(session.notice, status) if session.notice and os.isatty(2) else status
 
 
-def _stored(command: Namespace, job: Job) -> Any:
-    """Do a job on the database that the command names."""
+def _stored(command: Namespace, job: Job[T]) -> T:
+    """Do a job on the database that the command names, if there is one."""
     from termgames.storage import places
-    from termgames.storage.database import Database, StorageError
+    from termgames.storage.sql import database_path, open_store
+    from termgames.storage.store import StorageError
 
     if command.data_dir and not os.path.isdir(command.data_dir):
         raise BadInput(f"{command.data_dir}: no such folder")
-    with closing(Database(command.data_dir or places.data_folder())) as database:
+    folder = command.data_dir or places.data_folder()
+    with closing(open_store(folder, create=False, lock_seconds=15)) as store:
         try:
-            return database.run(job)
+            return job(store)
         except StorageError as error:
-            raise Failure(f"{database.path}: {error}") from None
+            raise Failure(f"{database_path(folder)}: {error}") from None
         finally:
-            if database.news:
-                _complain(database.news, 0)
+            if warning := store.take_warning():
+                _complain(warning, 0)
 
 
 def _scores(command: Namespace) -> int:
     from termgames.app.report import report
-    from termgames.storage import scores
 
     if command.remove:
-        _stored(command, lambda database: scores.remove(database, command.remove))
+        _stored(command, lambda store: store.remove(command.remove))
         return _print(f"Removed score {command.remove}.\n")
-    return _print(_stored(command, lambda db: report(db, command.game, command.json, command.top)))
+    game, as_json, top = command.game, command.json, command.top
+    return _print(_stored(command, lambda store: report(store, store.tables(game), as_json, top)))
 
 
 def _replay(command: Namespace) -> int:
     from termgames.app.verify import read_replay, verify
 
     if command.source.isdecimal():
-        from termgames.storage import scores
-
         entry = checked("the id", parse_id, command.source)
-        run = _stored(command, lambda database: scores.replay(database, entry))
+        run = _stored(command, lambda store: store.replay(entry))
     else:
         run = read_replay(command.source)
     if command.verify:
@@ -137,12 +141,21 @@ def _replay(command: Namespace) -> int:
             raise BadInput(f"{command.cast}: this is the replay itself: choose another name")
         settings = _settings()[1]
         with _written(command.cast) as file:
-            write_cast(run, file, command.theme or settings.theme, command.ascii or settings.ascii)
+            look = command.theme or settings.theme, command.ascii or settings.ascii
+            write_cast(run, file, *look, _show_progress)
     else:
         from termgames.app.scenes.replay import ReplayScene
 
         return _show(command, lambda session: ReplayScene(session, run))
     return 0
+
+
+def _show_progress(done: int, total: int) -> None:
+    if total > LONG_CAST and 10 * done // total > 10 * (done - 1) // total:
+        end = "\r" if done < total and os.isatty(2) else "\n"
+        print(
+            f"Writing the recording: {100 * done // total}%", end=end, file=sys.stderr, flush=True
+        )
 
 
 @contextmanager

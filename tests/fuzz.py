@@ -11,11 +11,13 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["termgames", "argparse", "shlex", "tomllib"]):
-    from termgames.app.choice import MODES, from_command
-    from termgames.app.commands import Answer, build_parser, parse_remote
-    from termgames.app.stage import Stage
+    from termgames.api.view import Moment
+    from termgames.app.commands import HelpRequested, build_parser, parse_remote
+    from termgames.app.config import GAME_SETTINGS, from_command
+    from termgames.app.game_screen import ScreenCache
     from termgames.app.verify import verify
     from termgames.engine.errors import BadInput
+    from termgames.engine.match import Match
     from termgames.engine.run import parse_run
     from termgames.games import catalog
     from termgames.games.snake.level import from_text
@@ -26,10 +28,10 @@ PARSER = build_parser(remote=True)
 
 
 def play(game):
-    pilot, stage = catalog.autopilot(game), Stage(game, (80, 24), blocks=True)
+    pilot, match, screens = catalog.autopilot(game), Match(game), ScreenCache()
     for _ in range(8):
         game.step(*pilot())
-        stage.draw("", ()).flatten()
+        screens.get(match, (80, 24), True).draw(Moment(), "", ()).flatten()
 
 
 def keys(data):
@@ -47,25 +49,26 @@ def level(data):
 def replay(data):
     run = parse_run(data)
     verify(run._replace(ticks=min(run.ticks, 300)))
-    Stage(catalog.start(run.setup), (80, 24), blocks=True).draw(run.player, ())
+    screen = ScreenCache().get(Match(catalog.start(run.setup), run), (80, 24), True)
+    screen.draw(Moment(run.seat), run.player, ())
 
 
 def command(data):
     words = parse_remote(data.decode(errors="replace"), PARSER)
-    if words.command in MODES:
+    if words.command in GAME_SETTINGS:
         play(catalog.start(from_command(words, Settings(), "2027-01-01", remote=True).setup))
 
 
 def settings(data):
-    parse_settings(text := data.decode(errors="replace"), MODES)
-    assert parse_settings(edit(text, ("snake", "fps"), 7), MODES).games["snake"]["fps"] == 7
+    parse_settings(text := data.decode(errors="replace"), GAME_SETTINGS)
+    assert parse_settings(edit(text, ("snake", "fps"), 7), GAME_SETTINGS).games["snake"]["fps"] == 7
 
 
-FIXTURES = Path(__file__).parent / "fixtures" / "v1"
+FIXTURES = Path(__file__).parent / "fixtures"
 SEEDS = {
     keys: [b"\x1b[A\x1bOB\x1b[1;5C\x1b[97;1:3u\x1b[200~q\x1b[201~\x1b[<0;1;1M\x1b[1;3R\xd1\x84"],
     level: [b"; c\nname = n\nstart\n#####\n#@  #\n# # #\n#   #\n#####\nend\n", b"@...\n.\n.\n."],
-    replay: [path.read_bytes() for path in FIXTURES.glob("*.json") if path.stat().st_size < 3000],
+    replay: [path.read_bytes() for path in FIXTURES.glob("v*/*.json") if path.stat().st_size < 3e3],
     command: [
         b"snake --mode maze --level garden --fruit 3 --fps 9 --seed 1 --theme lcd --ascii",
         b"snake --size 5x4 --players 2 --autopilot", b"snake --room 'a b'", b"jumper --daily",
@@ -80,7 +83,7 @@ target = {parser.__name__: parser for parser in SEEDS}[sys.argv[1]]
 
 
 def try_one(data):
-    with suppress(BadInput, Answer):
+    with suppress(BadInput, HelpRequested):
         target(data)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
 from termgames import __version__
+from termgames.api import Listing
 from termgames.engine.errors import BadInput, quote
-from termgames.engine.listing import Listing
-from termgames.engine.options import Parser, one_of, parse_fps, parse_seed, whole_number
+from termgames.engine.options import Parser, one_of, parse_seed, whole_number
 from termgames.games.catalog import GAMES
 from termgames.terminal.theme import THEMES
 
@@ -29,7 +29,7 @@ With no command you get the menu. A game needs a terminal:
 parse_id = whole_number(1, 2**63 - 1)
 
 
-class Answer(Exception):
+class HelpRequested(Exception):
     """The command asked for some text, such as the help, and for nothing else."""
 
 
@@ -44,7 +44,7 @@ class _Parser(argparse.ArgumentParser):
         raise BadInput(message.removeprefix("argument "))
 
     def _print_message(self, message: str, file: IO[str] | Any = None) -> None:
-        raise Answer(message)
+        raise HelpRequested(message)
 
 
 def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.ArgumentParser:
@@ -110,16 +110,13 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
 def _add_game(
     parser: argparse.ArgumentParser, listing: Listing, remote: bool, add_path: Callable[..., None]
 ) -> None:
-    options = {option.name: option for option in listing.options()}
     modes = [mode.name for mode in listing.modes]
     _add_choice(parser, "--mode", "M", modes, default=None)
-    speed = options.pop("fps", None)
-    about = f"{speed.help} (default {speed.default})" if speed else "frames a second (default 30)"
-    parser.add_argument("--fps", metavar="N", type=_typed(parse_fps), help=f"{about}, 1 to 120")
     parser.add_argument("--seed", metavar="N", type=_typed(parse_seed), help="the same game again")
     parser.add_argument("--daily", action="store_true", help="today's challenge")
     parser.add_argument("--autopilot", action="store_true", help="watch the computer play")
-    for name, option in options.items():
+    for option in listing.options():
+        name = option.name
         if not option.read:
             parser.add_argument(f"--{name}", metavar=option.metavar, help=option.help)
         elif remote:
@@ -127,7 +124,7 @@ def _add_game(
         else:
             add_path(parser, f"--{name}", option.metavar, option.help)
     if any(mode.online for mode in listing.modes):
-        parser.add_argument("--room", metavar="NAME", help="on a server, the arena to meet in")
+        parser.add_argument("--room", metavar="NAME", help="on a server, the room to meet in")
     _add_display(parser, remote)
 
 

@@ -2,34 +2,35 @@
 
 import json
 
-from termgames.storage import scores
-from termgames.storage.database import Database
+from termgames.games import catalog
+from termgames.storage.store import Entry, Store, TableInfo
 from termgames.terminal.text import fit, plain
 
 HEADING = f"{'#':>3}  {'Player':16} {'Score':>8}  {'Date':10}  {'Id':>6}"
 
 
-def row(rank: int, entry: scores.Entry) -> str:
+def title(game: str, mode: str, label: str, rules: int) -> str:
+    is_earlier = rules < catalog.latest_rules(game, mode)
+    return ", ".join(filter(None, (f"{game} {mode}", label, f"old rules {rules}" * is_earlier)))
+
+
+def table_title(info: TableInfo) -> str:
+    return title(info.table.game, info.table.mode, info.label, info.table.rules)
+
+
+def row(rank: int, entry: Entry) -> str:
     day = entry.finished[:10]
     return f"{rank:>3}  {fit(entry.player, 16)} {entry.score:>8}  {day}  {entry.id:>6}"
 
 
-def report(
-    database: Database, game: str | None, as_json: bool, top: int | None, most_tables: int = -1
-) -> str:
-    tables = [
-        (table, runs, scores.top(database, table, top or (100 if as_json else 10)))
-        for table, runs in scores.tables(database, game, most_tables)
-    ]
+def report(store: Store, tables: list[TableInfo], as_json: bool, top: int | None = None) -> str:
+    tops = [list(enumerate(store.top(t.table, top or (100 if as_json else 10)), 1)) for t in tables]
     if as_json:
-        rows = [
-            json.dumps({**entry._asdict(), "rank": rank})
-            for _, _, entries in tables
-            for rank, entry in enumerate(entries, 1)
-        ]
+        rows = [json.dumps({**e._asdict(), "rank": rank}) for each in tops for rank, e in each]
         return "[" + ",\n ".join(rows) + "]\n"
     lines = []
-    for table, runs, entries in tables:
-        lines += ["", f"{plain(str(table))} ({runs} run{'s' * (runs != 1)})", HEADING]
-        lines += [row(rank, entry) for rank, entry in enumerate(entries, 1)]
+    for info, entries in zip(tables, tops, strict=True):
+        runs = f"{info.runs} run{'s' * (info.runs != 1)}"
+        lines += ["", f"{plain(table_title(info))} ({runs})", HEADING]
+        lines += [row(rank, entry) for rank, entry in entries]
     return "\n".join(lines[1:] or ["No scores yet."]) + "\n"

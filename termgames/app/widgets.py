@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from textwrap import wrap
 
-from termgames.terminal.canvas import PAGE, Frame, Surface, solid
+from termgames.terminal.canvas import PAGE, Canvas, Frame, Size, Surface, solid
 from termgames.terminal.text import clip, plain, width
 
+NOTICEABLE = 0.05  # seconds of round trip
 Hints = tuple[tuple[str, str], ...]  # a key, and what it does
 Line = tuple[str, str]  # text, and its ink
 
@@ -52,11 +53,27 @@ def card(
 
 def pill(frame: Frame, text: str, ink: str = "yellow") -> None:
     """A label on the board's top edge, in place of any banner. It leaves the board in view."""
-    for x in range(frame.width):
-        frame.over.pop(frame.width + x, None)
+    frame.uncover(0, 1, frame.width, 1)
     frame.centre(1, clip(f"  {text}  ", frame.width), "page", ink)
 
 
 def notice_line(surface: Surface, text: str) -> None:
     if text:
         surface.centre(surface.height - 2, clip(f" {text} ", surface.width), "page", "orange")
+
+
+def round_trip(frame: Frame, seconds: float | None) -> None:
+    """In the corner, where it is long enough to feel and the hints leave room."""
+    if seconds and seconds >= NOTICEABLE:
+        text = f" {round(seconds * 100) * 10} ms"
+        x, y = frame.width - 1 - len(text), frame.height - 1
+        if all(frame.get(x + at, y) == PAGE for at in range(len(text))):
+            frame.text(x, y, text, "dim")
+
+
+def too_small(window: Size, needs: Size, is_paused: bool) -> Frame:
+    frame = Frame(Canvas(min(window[0], 40), min(window[1], 3)))
+    state = "Paused: window too small" if is_paused else "Window too small"
+    for y, line in enumerate(("Needs {}x{}".format(*needs), state, "Now {}x{}".format(*window))):
+        frame.centre(y, clip(line, frame.width), "dim" if y else "yellow")
+    return frame

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 # Time lost to a longer stall is dropped, not caught up. This is under one step of Snake at its
 # usual speed, so a snake never runs into a wall unseen.
 MAX_LAG = 0.09
-# Sums of floats miss by a hair, and a tick that misses its frame would wait for the next one.
+# Allows for rounding: a tick that is due a microsecond after its frame would wait for the next.
 SLACK = 1e-6
 
 
@@ -18,16 +18,22 @@ class Clock:
 
     def __init__(self, now: float, tick_rate: float, fps: float) -> None:
         self.tick_rate = tick_rate
+        self.catches_up = False  # in the next call of `ticks`, however late that is
         self._frame_length = 1 / fps
         self._next_tick = self._next_frame = self.deadline = now
 
-    def ticks(self, now: float) -> Iterator[None]:
-        """Yield once for each tick that is due. `tick_rate` may change between them."""
+    def fraction(self, now: float) -> float:
+        """How far it is from the last tick to the next, from 0 to 1."""
+        return max(0.0, min(1 - (self._next_tick - now) * self.tick_rate, 1.0))
+
+    def ticks(self, now: float) -> Iterator[float]:
+        """Yield the time of each tick that is due. `tick_rate` may change between them."""
         now += SLACK
-        if now - self.deadline > MAX_LAG:
+        if now - self.deadline > MAX_LAG and not self.catches_up:
             self._next_tick += now - self.deadline - SLACK
+        self.catches_up = False
         while self._next_tick <= now:
-            yield
+            yield self._next_tick
             self._next_tick += 1 / self.tick_rate
         if self.deadline <= now:
             self._next_frame += self._frame_length

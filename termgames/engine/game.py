@@ -1,80 +1,101 @@
 """What every game's rules have in common."""
 
-import random
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any, Literal, TypeVar
+from collections.abc import Callable, Iterable
+from typing import Any, Literal, NamedTuple, Self, TypeVar
 
-from termgames.engine.errors import BadInput, quote
+from termgames.engine.dice import Dice
+from termgames.engine.inputs import Actions, Inputs, by_seat, unknown_action
 
-Actions = tuple[str, ...]
 Pilot = Callable[[], Actions]
 Status = Literal["playing", "won", "over"]
 T = TypeVar("T")
-# Every game takes these, and ignores those that it has no use for.
-DIRECTIONS = ("up", "right", "down", "left")
-ACTIONS = (*DIRECTIONS, "jump")
 
 
-class Dice:
-    """Seeded chance, through `random()` alone: the one sequence that Python promises to keep."""
+class Setup(NamedTuple):
+    """All that decides a game besides its inputs."""
 
-    def __init__(self, seed: int) -> None:
-        self._source = random.Random(seed)
-
-    def below(self, limit: int) -> int:
-        return int(self._source.random() * limit)
-
-    def between(self, low: int, high: int) -> int:
-        """A whole number from `low` to `high`, both included."""
-        return low + self.below(high - low + 1)
-
-    def pick(self, choices: Sequence[T]) -> T:
-        return choices[self.below(len(choices))]
+    game: str
+    mode: str
+    seed: int
+    options: dict[str, Any]
+    tuning: dict[str, int]
+    rules: int = 1  # which revision of the mode's rules
+    shared: bool = False  # whether people join and leave as it runs
 
 
 class Game(ABC):
     """Rules with no I/O and no clock: the same seed and inputs always give the same game."""
 
-    actions: Collection[str] = ACTIONS
+    actions: Actions
     tick_rate: int
-    origin: tuple[str, str]  # the names of its game and mode in the catalog
+    seats = 1  # how many inputs a tick takes
+    lives_lost = 0  # a tick that raises this, or ends the game, waits for keys on their way
+    setup: Setup  # which the catalog fills in
 
     def __init__(self, seed: int) -> None:
-        self.dice = Dice(seed)
+        self.seed, self.dice = seed, Dice(seed)
         self.ticks = 0
         self.score = 0
         self.status: Status = "playing"
 
-    def step(self, *presses: str, held: Iterable[str] = ()) -> None:
-        """Run one tick, with the presses that arrived during it and the actions held down."""
-        held = (held,) if isinstance(held, str) else tuple(held)
-        self.check(presses + held)
+    @abstractmethod
+    def tick(self, inputs: Inputs) -> None:
+        """Apply the rules once. `ticks` already counts this tick."""
+
+    @abstractmethod
+    def state(self) -> dict[str, Any]:
+        """This game's own part of the snapshot."""
+
+    def advance(self, inputs: Inputs) -> None:
+        """Run one tick, unless the game has ended."""
         if self.status == "playing":
             self.ticks += 1
-            self.tick(presses, held)
+            self.tick(inputs)
 
-    def check(self, actions: Actions) -> None:
-        for action in actions:
-            if not isinstance(action, str) or action not in self.actions:
-                raise BadInput(f"unknown action {quote(action)}: use {', '.join(self.actions)}")
+    def step(self, *presses: str, held: Iterable[str] = ()) -> None:
+        """`advance` for bots, with the presses that arrived and the actions that are held down."""
+        held = (held,) if isinstance(held, str) else tuple(held)
+        try:
+            inputs = by_seat(presses, held, self.actions, self.seats)
+        except TypeError:  # a list, say, which cannot be looked up
+            odd = next(action for action in presses + held if not isinstance(action, str))
+            raise unknown_action(odd, self.actions) from None
+        self.advance(inputs)
+
+    def snapshot(self) -> dict[str, Any]:
+        """The state as plain JSON data."""
+        return {"score": self.score, "status": self.status, "ticks": self.ticks, **self.state()}
+
+    def clone(self) -> Self:
+        """An equal and separate game. To be quicker, override it and start from `shallow_clone`."""
+        from copy import deepcopy
+
+        return deepcopy(self)
+
+    def shallow_clone(self) -> Self:
+        """A clone that still shares its lists, sets and other objects, but not its dice."""
+        twin = shallow_copy(self)
+        twin.dice = self.dice.clone()
+        return twin
 
     @property
     def seconds(self) -> float:
         """How long it has been played for."""
         return self.ticks / self.tick_rate
 
-    def snapshot(self) -> dict[str, Any]:
-        """The state as plain JSON data."""
-        return {"score": self.score, "status": self.status, "ticks": self.ticks, **self.state()}
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won a game of several."""
+        return None
 
-    @abstractmethod
-    def tick(self, presses: Actions, held: Actions) -> None:
-        """Apply the rules once. `ticks` already counts this tick."""
+    def score_of(self, seat: int) -> int:
+        """The score that a seat's player sees."""
+        return self.score
 
-    @abstractmethod
-    def state(self) -> dict[str, Any]:
-        """This game's own part of the snapshot."""
+    def final_score(self, seat: int) -> int:
+        """The score that would be recorded for a seat, were it left now."""
+        return self.score_of(seat)
 
 
 class SharedGame(Game):
@@ -82,23 +103,17 @@ class SharedGame(Game):
 
     @abstractmethod
     def share(self) -> None:
-        """Empty its seats, and let it run without end."""
+        """Before the first tick: empty the seats, and set `seats` to how many there are."""
 
     @abstractmethod
-    def join(self, name: str) -> int | None:
-        """Give someone a seat, if one is free."""
+    def join(self, seat: int) -> None: ...
 
     @abstractmethod
     def leave(self, seat: int) -> None: ...
 
-    @abstractmethod
-    def score_of(self, seat: int) -> int: ...
 
-    @abstractmethod
-    def best_of(self, seat: int) -> int:
-        """The best score that this seat's player has had."""
-
-
-def seated(action: str, seat: int) -> str:
-    """The name of an action taken from a seat: `up` from the first, `up:1` from the next."""
-    return f"{action}:{seat}" if seat else action
+def shallow_copy(thing: T) -> T:
+    """As `copy.copy` for a plain object, in a quarter of the time."""
+    twin = object.__new__(type(thing))
+    twin.__dict__ = thing.__dict__.copy()
+    return twin

@@ -14,11 +14,14 @@ class Option(NamedTuple):
     metavar: str
     help: str
     parse: Parser
-    default: Any = None
+    default: Any = None  # never changed once released: tables and old runs leave it out
     label: Callable[[Any], str] = str  # how a value reads in the title of a table of scores
+    key: Callable[[Any], Any] = lambda value: value  # the JSON that tells its tables apart
     replaces: str | None = None  # another option, which has no meaning beside this one
     read: Callable[[str], Any] | None = None  # loads the value from a file that a player names
     served: Callable[[Any], str | None] | None = None  # a reason for a server to refuse a value
+    setting: str = ""  # what the settings call it, if they can hold it
+    presets: tuple[Any, ...] = ()  # the values that the settings screen offers
 
 
 def whole_number(low: int, high: int) -> Parser:
@@ -50,5 +53,4 @@ def checked(name: str, parse: Parser, value: object) -> Any:
         raise BadInput(f"{name} {error}") from None
 
 
-parse_fps = whole_number(1, 120)
 parse_seed = whole_number(0, 2**63 - 1)

@@ -4,11 +4,10 @@ import random
 from importlib import import_module
 from typing import Any
 
+from termgames.api import Listing, Mode
 from termgames.engine.errors import BadInput, quote
-from termgames.engine.game import Game, Pilot
-from termgames.engine.listing import Listing, Mode
-from termgames.engine.options import checked, one_of, parse_seed, whole_number
-from termgames.engine.run import Setup
+from termgames.engine.game import Game, Pilot, Setup, SharedGame
+from termgames.engine.options import Parser, checked, one_of, parse_seed, whole_number
 
 FOLDERS = (
     "snake",
@@ -18,38 +17,59 @@ FOLDERS = (
 GAMES: dict[str, Listing] = {
     folder: import_module(f"termgames.games.{folder}").LISTING for folder in FOLDERS
 }
-# How far a run's tuning may be from today's, as a factor. It bounds what a replay can cost.
+# How far a replay's tuning may be from that of its rules, as a factor. It bounds what one can cost.
 TUNING_REACH = 4
 
 
-def find(game: str, mode: str | None = None) -> tuple[Listing, Mode]:
+def find(game: str, mode: str | None = None) -> tuple[Listing, Mode[Any]]:
     listing = GAMES[checked("game", one_of(GAMES), game)]
     if mode is None:
         return listing, listing.modes[0]
-    modes = {each.name: each for each in listing.modes}
-    return listing, modes[checked("mode", one_of(modes), mode)]
+    name = checked("mode", mode_parser(listing), mode)
+    return listing, next(each for each in listing.modes if each.name == name)
+
+
+def mode_parser(listing: Listing) -> Parser:
+    return one_of([mode.name for mode in listing.modes])
+
+
+def latest_rules(game: str, mode: str) -> int:
+    """The revision of a mode's rules that new runs get, or 0 if there is no such mode now."""
+    try:
+        return len(find(game, mode)[1].rules().tunings)
+    except BadInput:
+        return 0
+
+
+def mode_of(setup: Setup) -> Mode[Any]:
+    return find(setup.game, setup.mode)[1]
 
 
 def make_setup(game: str, mode: str | None, seed: int | None, given: dict[str, Any]) -> Setup:
-    """Check a choice of game, and fill in its defaults and today's tuning."""
+    """Check a choice of game, and fill in its defaults and today's rules."""
     listing, chosen = find(game, mode)
     seed = random.randrange(2**31) if seed is None else checked("seed", parse_seed, seed)
-    known = {option.name: option for option in chosen.options}
+    options, tunings = _options(listing, chosen, given), chosen.rules().tunings
+    return Setup(listing.name, chosen.name, seed, options, tunings[-1]._asdict(), len(tunings))
+
+
+def _options(listing: Listing, mode: Mode[Any], given: dict[str, Any]) -> dict[str, Any]:
+    known = {option.name: option for option in mode.options}
     options = {name: option.default for name, option in known.items()}
     for name, value in given.items():
         if name not in known:
             takes = ", ".join(known) or "none"
             raise BadInput(
-                f"{listing.name} {chosen.name} has no option {quote(name)}: it takes {takes}"
+                f"{listing.name} {mode.name} has no option {quote(name)}: it takes {takes}"
             )
         if value is not None:
             options[name] = checked(name, known[name].parse, value)
-    for option in chosen.options:
+    for option in mode.options:
         if option.replaces in known and options[option.name] is not None:
             if given.get(option.replaces) is not None:
                 raise BadInput(f"choose {option.name} or {option.replaces}, not both")
             options[option.replaces] = None
-    return Setup(listing.name, chosen.name, seed, options, listing.load(chosen.tuning)()._asdict())
+    return options
 
 
 def read_files(game: str, options: dict[str, Any]) -> dict[str, Any]:
@@ -61,18 +81,31 @@ def read_files(game: str, options: dict[str, Any]) -> dict[str, Any]:
     }
 
 
+def usual_tuning(setup: Setup) -> Any:
+    """The tuning of a setup's own revision of the rules."""
+    tunings = mode_of(setup).rules().tunings
+    if not 1 <= setup.rules <= len(tunings):
+        raise BadInput(f"it was played by rules {quote(setup.rules)}, from a newer termgames")
+    return tunings[setup.rules - 1]
+
+
 def start(setup: Setup) -> Game:
-    """A new game. The setup may come from a file, so all of it is checked."""
-    today = make_setup(setup.game, setup.mode, setup.seed, setup.options)
-    for name, value in setup.tuning.items():
-        if name not in today.tuning or type(value) is not int:
-            raise BadInput(f"unknown tuning {quote(name)}")
-        usual = today.tuning[name]
-        checked(name, whole_number(max(1, usual // TUNING_REACH), usual * TUNING_REACH), value)
+    """A new game, by the setup's own rules. It may come from a file, so all of it is checked."""
     listing, mode = find(setup.game, setup.mode)
-    tuning = listing.load(mode.tuning)(**setup.tuning)
-    game: Game = listing.load(mode.core)(setup.seed, tuning, **today.options)
-    game.origin = listing.name, mode.name
+    options, tuning = _options(listing, mode, setup.options), usual_tuning(setup)
+    for name, value in setup.tuning.items():
+        if name not in tuning._fields or type(value) is not int:
+            raise BadInput(f"unknown tuning {quote(name)}")
+        if value != (usual := getattr(tuning, name)):
+            least = max(min(1, usual), usual // TUNING_REACH)
+            checked(name, whole_number(least, usual * TUNING_REACH), value)
+            tuning = tuning._replace(**{name: value})
+    game: Game = mode.rules().core(setup.seed, tuning, **options)
+    game.setup = setup._replace(game=listing.name, mode=mode.name, options=options)
+    if setup.shared:
+        if not isinstance(game, SharedGame):
+            raise BadInput(f"{listing.name} {mode.name} cannot be shared")
+        game.share()
     return game
 
 
@@ -83,6 +116,4 @@ def new_game(name: str, mode: str | None = None, seed: int | None = None, **opti
 
 def autopilot(game: Game) -> Pilot:
     """A player for `game`: call it before each tick for the presses, `game.step(*pilot())`."""
-    listing, mode = find(*game.origin)
-    pilot: Pilot = listing.load(mode.pilot)(game)
-    return pilot
+    return mode_of(game.setup).rules().pilot(game)

@@ -4,17 +4,20 @@ Every host is a loop round one of these. It does no I/O itself.
 """
 
 import signal
+from collections.abc import Callable
 from datetime import UTC, datetime
 
 from termgames.app.session import Session
 from termgames.terminal.canvas import Frame, Size
 from termgames.terminal.encoder import Encoder
 from termgames.terminal.escape_codes import escape_codes_for
+from termgames.terminal.latency import Latency
 from termgames.terminal.link import Link
 from termgames.terminal.palette import palette_for
 from termgames.terminal.profile import Profile
 
 INTERRUPTED = 128 + signal.SIGINT
+Ping = Callable[[Callable[[float], None]], None]  # calls back with the time of the answer
 
 
 def today() -> str:
@@ -24,10 +27,20 @@ def today() -> str:
 class Console:
     owns_screen = True
 
-    def __init__(self, session: Session, profile: Profile, size: Size) -> None:
+    def __init__(
+        self,
+        session: Session,
+        profile: Profile,
+        size: Size,
+        is_remote: bool = False,
+        ping: Ping | None = None,
+    ) -> None:
+        """`ping` is a way to check the link of a terminal that answers no queries."""
         self.session, self.link, self.size = session, Link(profile), size
         self.wants_suspend = False
-        self.last_key = 0.0
+        session.latency = self.link.pacer.latency
+        self._ping, self._pings = ping, Latency(times_keys=False)
+        session.latency.is_remote = self._pings.is_remote = is_remote
         self._painted_for: object = None
 
     def open(self, now: float) -> bytes:
@@ -47,7 +60,6 @@ class Console:
     def feed(self, data: bytes, now: float) -> None:
         session = self.session
         for key in self.link.receive(data, now):
-            self.last_key = now
             if not key.name.startswith("ctrl+"):
                 session.releases = self.link.releases
                 session.key(key, now)
@@ -73,24 +85,43 @@ class Console:
             self._painted_for = look
             profile = link.profile._replace(charset="ascii") if look[2] else link.profile
             self.start_painting(profile, session.settings.theme)
-            session.resize(self.size, palette_for(profile, session.settings.theme).blocks, now)
-        # While ESC may be a pause or half an arrow, time stands still: either way it is not late.
+            session.resize(self.size, palette_for(profile, session.settings.theme).blocks)
+        # A lone ESC is a pause or half an arrow. The game waits to learn which, so neither is late.
         if link.decoder.escape_deadline is None:
             session.update(now)
-        link.want_releases(bool(session.scenes) and session.scenes[-1].wants_releases)
+        else:
+            session.scenes[-1].wait_for_key()
+        if not session.scenes:
+            return b""
+        scene = session.scenes[-1]
+        link.want_releases(scene.wants_releases)
         data = link.take_replies()
-        if session.is_stale and session.scenes:
-            if not is_blocked and link.pacer.is_clear(now):
-                data += self.paint(session.draw(), now)
-            else:
-                data += link.pacer.retry(now)
+        if session.is_stale and scene.has_picture:
+            if is_blocked or not link.pacer.is_clear(now):
+                return data + link.pacer.retry(now)
+            session.is_stale = False
+            data += link.pacer.remeasure(now) + self.paint(session.draw(), now)
+            if scene.is_live:
+                data += self._query(now, watches_link=not scene.is_shared)
         return data
+
+    def _query(self, now: float, watches_link: bool) -> bytes:
+        """Keep `session.latency` up to date."""
+        pacer, session = self.link.pacer, self.session
+        if pacer.round_trip is not None:
+            session.latency = pacer.latency
+            return pacer.ask(now) if pacer.latency.is_query_due(now, watches_link) else b""
+        session.latency = self._pings
+        if self._ping and self._pings.is_query_due(now, watches_link):
+            self._pings.asked(now)
+            self._ping(self._pings.answered)
+        return b""
 
     @property
     def deadline(self) -> float | None:
         """When `pump` is next due, if no input comes first."""
-        due = self.link.decoder.escape_deadline or self.session.deadline
-        retry = self.link.pacer.retry_at
+        scenes, retry = self.session.scenes, self.link.pacer.retry_at
+        due = self.link.decoder.escape_deadline or (scenes[-1].deadline if scenes else None)
         return due if retry is None else retry if due is None else min(due, retry)
 
     def start_painting(self, profile: Profile, theme: str) -> None:

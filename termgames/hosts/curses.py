@@ -5,10 +5,9 @@ import os
 import sys
 from contextlib import suppress
 
-from termgames.app.session import Session
 from termgames.engine.errors import Failure
 from termgames.hosts.console import Console
-from termgames.terminal.canvas import PAGE, Cell, Frame, Size
+from termgames.terminal.canvas import PAGE, Cell, Frame
 from termgames.terminal.palette import LIT, palette_for
 from termgames.terminal.profile import Profile
 from termgames.terminal.screen import Screen
@@ -30,10 +29,7 @@ BYTES_A_CELL = 8  # a guess for the pacer, since curses does not say what it sen
 
 class CursesConsole(Console):
     owns_screen = False
-
-    def __init__(self, session: Session, profile: Profile, size: Size) -> None:
-        super().__init__(session, profile, size)
-        self._screen: Screen | None = None
+    _screen: Screen | None = None
 
     def open(self, now: float) -> bytes:
         if HAS_VT:

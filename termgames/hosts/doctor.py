@@ -2,12 +2,13 @@
 
 import os
 import platform
+from contextlib import suppress
 from time import monotonic
 
 from termgames import __version__
 from termgames.hosts.local import Tty, default_backend, local_profile, settle
 from termgames.storage import places
-from termgames.storage.database import Database
+from termgames.storage.sql import database_path
 from termgames.terminal.link import Link
 from termgames.terminal.profile import TRUECOLOUR
 from termgames.terminal.text import plain
@@ -37,12 +38,37 @@ def examine(backend: str | None) -> str:
         "Unicode": _UNICODE[profile.charset],
         "Key releases": releases,
         "Round trip": "no answer" if round_trip is None else f"{round_trip * 1000:.1f} ms",
+        "Lag": _hidden_link() or "measured from the round trip",
         "Backend": backend,
         "Settings": places.config_file(),
-        "Database": Database(places.data_folder()).path,
+        "Database": database_path(places.data_folder()),
         "Server data": places.server_folder(),
     }
     return "".join(f"{name:14}{plain(str(fact))}\n" for name, fact in facts.items())
+
+
+def _hidden_link() -> str:
+    """These programs answer our queries themselves, so the round trip is only to them."""
+    env, ancestors = os.environ, _ancestors()
+    found = {
+        "tmux": "TMUX" in env,
+        "screen": "STY" in env,
+        "mosh": "mosh-server" in ancestors,
+    }
+    name = next((name for name, is_found in found.items() if is_found), None)
+    return f"{name} hides any link beyond it: if you are far, set `lag` in ms" if name else ""
+
+
+def _ancestors() -> list[str]:
+    """The names of the processes above this one, where /proc has them. mosh sets no variable."""
+    names, pid = [], str(os.getppid())
+    with suppress(OSError):
+        while pid != "0":
+            with open(f"/proc/{pid}/stat", errors="replace") as file:
+                start, _, rest = file.read().rpartition(")")
+            names.append(start.partition("(")[2])
+            pid = rest.split()[1]
+    return names
 
 
 def _query_terminal(link: Link, tty: Tty) -> bool:

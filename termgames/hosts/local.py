@@ -3,18 +3,21 @@
 import os
 import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from termgames.app.choice import MODES
+from termgames.app.config import GAME_SETTINGS
+from termgames.app.preferences import Preferences
 from termgames.app.session import Scene, Services, Session
 from termgames.engine.errors import Failure
 from termgames.hosts.console import Console, today
 from termgames.storage import places
-from termgames.storage.clerk import Clerk, Job
-from termgames.storage.database import Database
 from termgames.storage.settings import MAX_NAME, SettingKey, change_file
+from termgames.storage.sql import open_store
+from termgames.storage.store import Job
+from termgames.storage.worker import StorageWorker
+from termgames.terminal.keys import FOCUS_GAINED, FOCUS_LOST
 from termgames.terminal.link import Link
 from termgames.terminal.profile import Profile, detect
 from termgames.terminal.text import clip
@@ -27,14 +30,16 @@ else:
 __all__ = ["Tty", "default_backend", "local_profile", "play", "settle"]
 
 
+SAVING_SECONDS = 3  # that a player who quits waits for a locked or full disk
+
+
 def local_profile() -> Profile:
     return detect(environment())
 
 
 def play(
     first_scene: Callable[[Session], Scene],
-    settings_text: str,
-    flags: dict[str, Any],
+    preferences: Preferences,
     backend: str | None,
 ) -> Session:
     """Run a session to its end."""
@@ -47,31 +52,36 @@ def play(
 
         make_console = CursesConsole
     name = clip(os.environ.get("USER") or os.environ.get("USERNAME") or "player", MAX_NAME)
-    with Tty() as tty, closing(Clerk(Database(places.data_folder()), tty.wake)) as clerk:
-        session = Session(Services(clerk.ask, today, keep_setting), name, settings_text, **flags)
+    with Tty() as tty:
+        worker = StorageWorker(open_store(places.data_folder()), tty.wake)
+        session = Session(Services(worker.submit, today, keep_setting), name, preferences)
         try:
             session.now = monotonic()
             session.push(first_scene(session))
-            console = make_console(session, profile, tty.size())
-            _run(console, tty, clerk)
+            console = make_console(session, profile, tty.size(), "SSH_CONNECTION" in os.environ)
+            _run(console, tty, worker)
             while session.exit_status is None:
-                session.interrupt(monotonic())
+                session.key(FOCUS_LOST, monotonic())
                 tty.suspend()
                 _handle_events(console, tty)  # `kill` wakes it too, and not to take the terminal
                 if session.exit_status is None:
-                    session.resume(monotonic())
-                    _run(console, tty, clerk)
+                    session.key(FOCUS_GAINED, monotonic())
+                    _run(console, tty, worker)
         finally:
+            session.now = monotonic()
             session.close(1)
-    clerk.deliver()
+            lost = worker.close(SAVING_SECONDS)
+    _deliver(worker, session)
+    if lost:
+        session.notify(f"Some of your play was not saved. {session.notice}")
     return session
 
 
-def keep_setting(path: SettingKey, value: Any) -> Job:
-    return lambda _: change_file(places.config_file(), path, value, MODES)
+def keep_setting(path: SettingKey, value: Any) -> Job[None]:
+    return lambda _: change_file(places.config_file(), path, value, GAME_SETTINGS)
 
 
-def _run(console: Console, tty: Tty, clerk: Clerk) -> None:
+def _run(console: Console, tty: Tty, worker: StorageWorker) -> None:
     """Take the terminal, and give it back when the session ends or is to be suspended."""
     session = console.session
     console.wants_suspend = False
@@ -88,9 +98,8 @@ def _run(console: Console, tty: Tty, clerk: Clerk) -> None:
                     due = console.deadline
                     if data := tty.read(None if due is None else max(0, due - monotonic())):
                         console.feed(data, monotonic())
-                    if clerk.done:
-                        session.now = monotonic()
-                        clerk.deliver()
+                    if worker.has_results:
+                        _deliver(worker, session)
                     if tty.events:
                         _handle_events(console, tty)
             finally:
@@ -98,6 +107,13 @@ def _run(console: Console, tty: Tty, clerk: Clerk) -> None:
                 settle(console.link, tty)
     except EOFError:
         session.close(HUNG_UP)
+
+
+def _deliver(worker: StorageWorker, session: Session) -> None:
+    session.now = monotonic()
+    worker.deliver()
+    while worker.warnings:
+        session.notify(worker.warnings.popleft())
 
 
 def _handle_events(console: Console, tty: Tty) -> None:
@@ -108,6 +124,7 @@ def _handle_events(console: Console, tty: Tty) -> None:
         elif event == "suspend":
             console.wants_suspend = True
         elif isinstance(event, int):
+            console.session.now = monotonic()
             console.session.close(128 + event)
 
 

@@ -4,10 +4,10 @@ import os
 import re
 import tomllib
 from collections.abc import Collection, Mapping
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from termgames.engine.errors import BadInput, quote
-from termgames.engine.options import Parser, one_of, parse_fps
+from termgames.engine.options import Parser, one_of, whole_number
 from termgames.terminal.layouts import FORMS, key_for, on_layout
 from termgames.terminal.layouts import LAYOUTS as LAYOUTS
 from termgames.terminal.text import clip, is_mark, plain, width
@@ -33,7 +33,8 @@ _TOML_TOKEN = (
 )
 
 SettingKey = tuple[str, ...]  # a setting's table, if it has one, and its key
-Modes = Mapping[str, Collection[str]]  # by game
+GameSettings = Mapping[str, Mapping[str, Parser]]  # what each game's table may hold
+Lag = Literal["auto", "off"] | int  # or a fixed delay in ms
 Bindings = dict[str, tuple[str, ...]]  # the keys of each action
 
 
@@ -59,9 +60,10 @@ class Settings(NamedTuple):
     name: str = ""
     theme: str = THEMES[0]
     ascii: bool = False
-    games: Mapping[str, Mapping[str, Any]] = {}  # each game's `mode` and `fps`, where set
+    games: Mapping[str, Mapping[str, Any]] = {}  # each game's mode and options, where set
     keys: Mapping[str, tuple[str, ...]] = DEFAULT_KEYS
     layout: str = LAYOUTS[0]
+    lag: Lag = "auto"
 
     def key_name(self, name: str, text: str) -> str:
         """The name under which to look a key up in `keys`, from its `Key.name` and `Key.text`.
@@ -76,10 +78,10 @@ class Settings(NamedTuple):
         return name if text in FORMS else on_layout(name, self.layout)
 
 
-def parse_settings(text: str, modes: Modes, strict: bool = True) -> Settings:
+def parse_settings(text: str, games: GameSettings, strict: bool = True) -> Settings:
     """Raises BadInput for the first thing that is wrong. Unless `strict`, it skips such things."""
     problems: list[str] = []
-    settings = _parse(text, modes, problems)
+    settings = _parse(text, games, problems)
     if strict and problems:
         raise BadInput(problems[0])
     return settings
@@ -100,6 +102,16 @@ def _parse_switch(value: Any) -> bool:
     return value
 
 
+def _parse_lag(value: Any) -> Lag:
+    try:
+        lag: Lag = (one_of(("auto", "off")) if isinstance(value, str) else whole_number(0, 400))(
+            value
+        )
+    except BadInput:
+        raise BadInput(f"must be auto, off, or 0 to 400 (ms), not {quote(value)}") from None
+    return lag
+
+
 def _load(text: str) -> dict[str, Any]:
     """Deep nesting and huge numbers are refused first: tomllib is slow on them, or crashes."""
     nesting = 0
@@ -115,7 +127,7 @@ def _load(text: str) -> dict[str, Any]:
         raise BadInput(f"not valid TOML: {error}") from None
 
 
-def _parse(text: str, modes: Modes, problems: list[str]) -> Settings:
+def _parse(text: str, games: GameSettings, problems: list[str]) -> Settings:
     """The settings that can be used. What cannot is described in `problems`."""
     try:
         data = _load(text)
@@ -127,25 +139,28 @@ def _parse(text: str, modes: Modes, problems: list[str]) -> Settings:
         "theme": one_of(THEMES),
         "ascii": _parse_switch,
         "layout": one_of(LAYOUTS),
+        "lag": _parse_lag,
     }
-    known = (*parsers, "keys", *modes)
-    data = {key: value for key, value in data.items() if not _is_absent_game(key, value, known)}
+    known = (*parsers, "keys", *games)
+    data = {
+        key: value for key, value in data.items() if not _is_absent_game(key, value, known, games)
+    }
     found = _table(data, "", known, problems)
-    games = {}
-    for game in modes:
-        game_parsers = {"mode": one_of(modes[game]), "fps": parse_fps}
+    by_game = {}
+    for game, game_parsers in games.items():
         table = _table(found.pop(game, {}), game, game_parsers, problems)
-        games[game] = _values(table, f"{game}.", game_parsers, problems)
+        by_game[game] = _values(table, f"{game}.", game_parsers, problems)
     chosen = _table(found.pop("keys", {}), "keys", DEFAULT_KEYS, problems)
-    settings = Settings(games=games, **_values(found, "", parsers, problems))
+    settings = Settings(games=by_game, **_values(found, "", parsers, problems))
     return settings._replace(keys=_bindings(chosen, settings.layout, problems))
 
 
-def _is_absent_game(name: str, value: Any, known: Collection[str]) -> bool:
+def _is_absent_game(name: str, value: Any, known: Collection[str], games: GameSettings) -> bool:
     """Whether this is the table of a game that is not installed, and not a misspelling."""
     if name.lower() in known or not isinstance(value, dict):
         return False
-    return all(key.lower() in ("mode", "fps") for key in value) and not _nearest(name, known, 0.65)
+    usual = {key for table in games.values() for key in table}
+    return all(key.lower() in usual for key in value) and not _nearest(name, known, 0.65)
 
 
 def _nearest(name: str, known: Collection[str], likeness: float = 0) -> str:
@@ -260,12 +275,12 @@ def _assign(table: dict[str, Any], setting: SettingKey, value: Any) -> None:
         table[name] = {setting[1]: value}
 
 
-def checked_edit(text: str, setting: SettingKey, value: Any, modes: Modes) -> str:
+def checked_edit(text: str, setting: SettingKey, value: Any, games: GameSettings) -> str:
     """`edit`, but it raises BadInput for a wrong change. What was wrong before may stay so."""
     before: list[str] = []
     after: list[str] = []
-    _parse(text, modes, before)
-    _parse(edited := edit(text, setting, value), modes, after)
+    _parse(text, games, before)
+    _parse(edited := edit(text, setting, value), games, after)
     if new := [problem for problem in after if problem not in before]:
         raise BadInput(new[0])
     return edited
@@ -286,12 +301,12 @@ def read_file(path: str) -> str:
     return text
 
 
-def change_file(path: str, setting: SettingKey, value: Any, modes: Modes) -> None:
+def change_file(path: str, setting: SettingKey, value: Any, games: GameSettings) -> None:
     """Edit the file as it is now, since the player may have it open too. It is replaced whole."""
     path = os.path.realpath(path)  # keep a link to a dotfiles folder
     text = read_file(path)
-    parse_settings(text, modes)
-    text = checked_edit(text, setting, value, modes)
+    parse_settings(text, games)
+    text = checked_edit(text, setting, value, games)
     os.makedirs(os.path.dirname(path), exist_ok=True)
     draft = f"{path}.{os.getpid()}.new"
     with open(draft, "w", encoding="utf-8") as file:

@@ -24,10 +24,12 @@ PAGE = solid("page")
 
 
 class Surface(ABC):
-    """Something to draw on. Whatever falls outside it is left out."""
+    """A rectangle to draw on. Whatever falls outside it is left out."""
 
     width: int
     height: int
+    origin: int  # the index of its top left cell in the whole picture
+    stride: int  # the whole picture's width
 
     @abstractmethod
     def get(self, x: int, y: int) -> Cell:
@@ -37,8 +39,11 @@ class Surface(ABC):
     def put(self, x: int, y: int, cell: Cell) -> None: ...
 
     @abstractmethod
-    def stamp(self, origin: int, cells: Iterable[tuple[int, Cell]]) -> None:
-        """Put cells at offsets from an index. It is quick, because it trusts them to fit."""
+    def stamp(self, index: int, cells: Iterable[tuple[int, Cell]]) -> None:
+        """Put cells at offsets from an index. For speed, it does not check that they fit."""
+
+    def index(self, x: int, y: int) -> int:
+        return self.origin + y * self.stride + x
 
     def text(self, x: int, y: int, text: str, ink: str = "text", on: str | None = None) -> int:
         """Write on the ink `on`, or on what is there already. Returns the column after it."""
@@ -54,7 +59,7 @@ class Surface(ABC):
             for at in range(first, end):
                 paper = on or self.get(x + at, y)[2]
                 cells.append((glyphs[at], paper if glyphs[at] == " " else ink, paper))
-            self.stamp(y * self.width + x + first, enumerate(cells))
+            self.stamp(self.index(x + first, y), enumerate(cells))
         return x + len(glyphs)
 
     def centre(self, y: int, text: str, ink: str = "text", on: str | None = None) -> None:
@@ -65,7 +70,7 @@ class Surface(ABC):
         for row in range(max(y, 0), min(y + rows, self.height)):
             self._split_wide(x, row)
             self._split_wide(x + columns, row)
-            self.stamp(row * self.width, cells)
+            self.stamp(self.index(0, row), cells)
 
     def dot(self, x: int, y: int, ink: str) -> None:
         """Colour half a cell. Here `y` counts half rows, so dots are square."""
@@ -86,42 +91,64 @@ class Canvas(Surface):
     """A picture that is kept between frames, and knows which of its cells have changed."""
 
     def __init__(self, width: int, height: int, cell: Cell = PAGE) -> None:
-        self.width, self.height = width, height
+        self.width, self.height, self.origin, self.stride = width, height, 0, width
         self.cells = [cell] * (width * height)
-        self.version = 0
-        self.changed: Iterable[int] = ()  # by the last version
-        self.scrolled = (0, 0, 0)  # ever: the first row, the row after the last, and how far down
-        # Set to a dict where many people watch: the last version's bytes, by kind of terminal.
+        self.version = 0  # which each `commit` of some changes raises
+        self.changed: Iterable[int] = ()  # the cells that differ from the version before
+        self.scrolled = (0, 0, 0)  # a band's first row, the row after it, and its total way down
+        # A dict where several players see this canvas: the bytes of `changed`, by kind of terminal.
         self.encoded: dict[Hashable, Any] | None = None
         self._dirty: set[int] = set()
+        self._whole: Canvas | None = None
+
+    @property
+    def whole(self) -> "Canvas":
+        """The canvas that this is a region of, or itself."""
+        return self._whole or self
+
+    def region(self, x: int, y: int, columns: int, rows: int) -> "Canvas":
+        """A rectangle of this canvas to draw on, with (0, 0) at its top left."""
+        region = Canvas(0, 0)
+        region.width, region.height = columns, rows
+        region.origin, region.stride = self.index(x, y), self.stride
+        region.cells, region._dirty, region._whole = self.cells, self._dirty, self.whole
+        return region
 
     def get(self, x: int, y: int) -> Cell:
-        return self.cells[y * self.width + x]
+        return self.cells[self.origin + y * self.stride + x]
 
     def put(self, x: int, y: int, cell: Cell) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
-            index = y * self.width + x
+            index = self.origin + y * self.stride + x
             if self.cells[index] != cell:
                 self.cells[index] = cell
                 self._dirty.add(index)
 
-    def stamp(self, origin: int, cells: Iterable[tuple[int, Cell]]) -> None:
+    def stamp(self, index: int, cells: Iterable[tuple[int, Cell]]) -> None:
         for offset, cell in cells:
-            if self.cells[index := origin + offset] != cell:
-                self.cells[index] = cell
-                self._dirty.add(index)
+            if self.cells[at := index + offset] != cell:
+                self.cells[at] = cell
+                self._dirty.add(at)
 
-    def scroll(self, top: int, bottom: int, down: int) -> None:
-        """Move rows `top` to `bottom - 1` down (up, if negative), as a terminal can cheaply."""
-        scroll_cells(self.cells, self.width, top, bottom, down)
-        self.scrolled = (top, bottom, self.scrolled[2] + down)
-        self._dirty.update(range(top * self.width, bottom * self.width))
+    def scroll(self, down: int) -> None:
+        """Move the picture down (up, if negative), leaving blank page behind."""
+        if self.width == self.stride:  # whole rows, which the terminal can move for us
+            top = self.origin // self.stride
+            scroll_cells(self.cells, self.stride, top, top + self.height, down)
+            self.whole.scrolled = (top, top + self.height, self.whole.scrolled[2] + down)
+            self._dirty.update(range(self.origin, self.index(0, self.height)))
+            return
+        starts = [self.index(0, y) for y in range(self.height)]
+        rows = [self.cells[start : start + self.width] for start in starts]
+        for y, start in enumerate(starts, -down):
+            self.stamp(start, enumerate(rows[y] if 0 <= y < self.height else [PAGE] * self.width))
 
     def commit(self) -> None:
         """Make what has been drawn since the last call a new version."""
         if self._dirty:
             self.version += 1
-            self.changed, self._dirty = self._dirty, set()
+            self.changed = tuple(self._dirty)
+            self._dirty.clear()
             if self.encoded:
                 self.encoded.clear()
 
@@ -129,32 +156,35 @@ class Canvas(Surface):
 class Frame(Surface):
     """A canvas, and whatever lies over it for this one frame: sprites, effects and cards."""
 
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, over: dict[int, Cell] | None = None) -> None:
         self.canvas, self.width, self.height = canvas, canvas.width, canvas.height
-        self.over: dict[int, Cell] = {}
+        self.origin, self.stride = canvas.origin, canvas.stride
+        self.over = {} if over is None else over  # by index
 
     def get(self, x: int, y: int) -> Cell:
-        index = y * self.width + x
+        index = self.origin + y * self.stride + x
         return self.over.get(index) or self.canvas.cells[index]
 
     def put(self, x: int, y: int, cell: Cell) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
-            self.over[y * self.width + x] = cell
+            self.over[self.origin + y * self.stride + x] = cell
 
-    def stamp(self, origin: int, cells: Iterable[tuple[int, Cell]]) -> None:
+    def stamp(self, index: int, cells: Iterable[tuple[int, Cell]]) -> None:
         for offset, cell in cells:
-            self.over[origin + offset] = cell
+            self.over[index + offset] = cell
+
+    def uncover(self, x: int, y: int, columns: int, rows: int) -> None:
+        """Let the canvas show again in a rectangle."""
+        for row in range(y, y + rows):
+            for index in range(self.index(x, row), self.index(x + columns, row)):
+                self.over.pop(index, None)
 
     def flatten(self) -> list[Cell]:
+        """The whole picture's cells."""
         cells = self.canvas.cells.copy()
         for index, cell in self.over.items():
             cells[index] = cell
         return cells
-
-    def lines(self) -> list[str]:
-        """The glyphs alone, a string a row."""
-        glyphs = [cell[0] for cell in self.flatten()]
-        return ["".join(glyphs[y * self.width : (y + 1) * self.width]) for y in range(self.height)]
 
 
 def scroll_cells(cells: list[Cell], width: int, top: int, bottom: int, down: int) -> None:

@@ -7,6 +7,8 @@ is behind. A terminal that never answers is never held back.
 
 from collections import deque
 
+from termgames.terminal.latency import Latency
+
 QUERY = b"\x1b[5n"
 MIN_GAP, MAX_GAP = 200, 1000  # bytes between queries: close on a slow link, far on a good one
 WINDOW = 150  # unanswered bytes that are allowed on top of the gap
@@ -14,11 +16,15 @@ WINDOW_PER_SECOND = 3000  # more such bytes for each second of round trip
 LATE = 0.1  # an answer this many seconds over the round trip shows a queue
 TOO_LATE = 0.35  # an answer this overdue stops frames, however few bytes are unanswered
 ASK_AGAIN = 3.0  # seconds until an answer is taken to be lost
+REMEASURE = 2.0  # seconds of late answers, after which the link itself may have become longer
 
 
 class Pacer:
     def __init__(self) -> None:
-        self.round_trip: float | None = None  # the best seen
+        self.round_trip: float | None = None  # with no queue
+        self.latency = Latency()
+        self._late_since: float | None = None
+        self._is_measuring = False  # the oldest query went out with nothing ahead of it
         self.retry_at: float | None = None  # set while frames are held back
         self.asked_at = 0.0  # most recently
         self._gap = MIN_GAP
@@ -27,6 +33,7 @@ class Pacer:
 
     def ask(self, now: float) -> bytes:
         self._asked.append((self._sent, now))
+        self.latency.asked(now)
         self._last_asked, self.asked_at = self._sent, now
         return QUERY
 
@@ -41,9 +48,12 @@ class Pacer:
         if not self._asked:
             return
         self._read, asked_at = self._asked.popleft()
+        self.latency.answered(now)
         took = now - asked_at
-        self.round_trip = took if self.round_trip is None else min(took, self.round_trip)
+        if self.round_trip is None or took < self.round_trip or self._is_measuring:
+            self.round_trip, self._is_measuring = took, False
         is_late = took > self.round_trip + LATE
+        self._late_since = (self._late_since or now) if is_late else None
         self._gap = MIN_GAP if is_late else min(self._gap * 2, MAX_GAP)
 
     def is_clear(self, now: float) -> bool:
@@ -51,11 +61,22 @@ class Pacer:
         if self._asked and self.round_trip is not None:
             window = self._gap + WINDOW + WINDOW_PER_SECOND * self.round_trip
             waited = now - self._asked[0][1]
-            if self._sent - self._read > window or waited > self.round_trip + TOO_LATE:
+            is_full = self._sent - self._read > window or waited > self.round_trip + TOO_LATE
+            if is_full or self._is_stale(now):
                 self.retry_at = self.retry_at or now + ASK_AGAIN
                 return False
         self.retry_at = None
         return True
+
+    def remeasure(self, now: float) -> bytes:
+        """A query to go before a frame, once `is_clear` has let the queue empty for it."""
+        if self._late_since is None or self._asked or not self._is_stale(now):
+            return b""
+        self._late_since, self._is_measuring = None, True
+        return self.ask(now)
+
+    def _is_stale(self, now: float) -> bool:
+        return self._late_since is not None and now - self._late_since >= REMEASURE
 
     def retry(self, now: float) -> bytes:
         """An extra query, whose answer counts in place of one that was lost."""

@@ -19,7 +19,7 @@ def test_the_title_screen_lists_everything():
 @pytest.mark.parametrize(("keys", "game"), [("1", "snake"), ((DOWN, DOWN, ENTER), "chase")])
 def test_a_game_is_at_most_three_keys_away_and_q_comes_back(keys, game):
     host = FakeHost().press(*keys)
-    assert host.game.origin[0] == game
+    assert host.game.setup.game == game
     assert "saved run is waiting" in host.press(RIGHT, "q").text
     assert host.press("q").session.exit_status == 0
 
@@ -30,7 +30,7 @@ def test_every_mode_has_a_moving_preview_and_can_be_chosen():
         if played and played[-1][0] != game:
             host.press(DOWN)
         assert host.text != host.wait(0.6).text
-        played.append(host.press(ENTER).game.origin)
+        played.append(host.press(ENTER).game.setup[:2])
         host.press("q", RIGHT)
     assert played == EVERY_MODE
 
@@ -70,5 +70,5 @@ def test_a_key_can_be_rebound_but_not_twice():
 def test_flags_beat_the_settings():
     settings = 'theme = "lcd"\n[snake]\nmode = "wrap"\nfps = 15'
     host = FakeHost("snake --fps 20 --theme paper", settings=settings)
-    assert (host.game.origin[1], host.game.tick_rate) == ("wrap", 20)
+    assert (host.game.setup.mode, host.game.tick_rate) == ("wrap", 20)
     assert host.session.settings.theme == "paper"

@@ -1,7 +1,10 @@
 """Playing, on a fake clock."""
 
+import re
+
 import pytest
 
+from termgames.games.jumper.tower import STOREY, Platform
 from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.theme import THEMES
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP
@@ -19,7 +22,12 @@ def head(host):
     return host.game.snapshot()["body"][0]
 
 
+def hero(host):
+    return host.game.snapshot()["hero"]
+
+
 def assert_is_current(host):
+    """The terminal shows the last frame. Whether that frame is right is for `test_golden`."""
     settings, profile = host.session.settings, host.console.link.profile
     profile = profile._replace(charset="ascii") if settings.ascii else profile
     palette, screen = escape_codes_for(profile, settings.theme).palette, host.terminal.screen
@@ -27,8 +35,9 @@ def assert_is_current(host):
 
 
 def test_a_game_waits_and_its_first_key_is_a_move():
-    host = FakeHost("snake").wait(5)
-    assert (host.game.ticks, host.wakeups) == (0, 0)
+    host = FakeHost("snake")
+    wakeups = host.wakeups
+    assert (host.wait(5).game.ticks, host.wakeups) == (0, wakeups)
     assert head(host.press(UP)) == [19, 9]
 
 
@@ -93,7 +102,7 @@ def test_a_small_window_pauses_and_the_run_survives(size):
 def test_a_resize_recentres_and_takes_the_largest_scale():
     host = FakeHost("snake").press(RIGHT)
     for size, columns in (((100, 30), 2), ((41, 15), 1), ((160, 45), 4), ((500, 200), 8)):
-        assert host.resize(*size).scene.stage.view.scale.columns == columns
+        assert host.resize(*size).scene.screen.view.scale.columns == columns
         assert_is_current(host)
 
 
@@ -117,23 +126,20 @@ def test_every_mode_plays_and_helps_in_80x24_and_never_clears(game, mode, flags)
 
 
 @pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
-@pytest.mark.parametrize("size", [(80, 24), (41, 14), (170, 50)])
-def test_every_mode_comes_to_an_end_in_any_window(game, mode, size):
-    host = FakeHost(f"{game} --mode {mode} --seed 5 --fps 1").press(RIGHT)
-    game = host.game
-    while game.status == "playing" and game.ticks < 3000:
-        game.step("up" if game.ticks % 50 else "left")
-    game.status = "over"
-    text = host.wait(3).resize(*size).text
-    assert "Game over" in text or "Needs 80x24" in text
+@pytest.mark.parametrize("size", [(80, 24), (170, 50)])
+def test_every_mode_comes_to_an_end_by_its_own_rules(game, mode, size):
+    options = "--size 4x4 --fruit 13" if mode == "wrap" else ""  # going straight on is safe there
+    host = FakeHost(f"{game} --mode {mode} --seed 5 --fps 1 {options}", size=size).press(UP)
+    text = host.play_out(keys=(LEFT + DOWN) * (mode == "arena")).text
+    assert "Game over" in text and f"Score {host.game.score}" in text
 
 
 @pytest.mark.parametrize("term", TERMINALS)
 def test_every_kind_of_terminal_scrolls_the_tower(term):
     host = FakeHost("jumper --autopilot --seed 1", env={"TERM": term}).press("+", "+").wait(1)
-    assert host.game.highest > 150
+    assert host.game.bodies[0].highest > 150
     assert_is_current(host)
-    host.send(host.console.close(host.now))
+    host.terminal.feed(host.console.close(host.now))
     assert host.terminal.is_restored
 
 
@@ -144,9 +150,9 @@ def test_every_theme_is_legible_at_every_depth(theme, env):
     looks = shown(host.terminal.screen)
     assert all(word in host.text for word in ("Score", "Paused", "quit"))
     assert all(look[1] != look[2] for look in looks.values() if len(look) == 3)
-    view, snake = host.scene.stage.view, host.game.snakes[0]
+    view, snake = host.scene.screen.view, host.game.snakes[0]
     cells = (0, snake.body[0], snake.body[1], *host.game.food)
-    pairs = {(looks[x, y], looks[x + 1, y]) for x, y in map(view.place, cells)}
+    pairs = {(looks[x, y + 1], looks[x + 1, y + 1]) for x, y in map(view.place, cells)}
     assert len(pairs) == 4
 
 
@@ -159,31 +165,30 @@ def test_a_terminal_whose_widths_differ_gets_ascii_art_unasked(column, is_ascii)
 
 def test_without_releases_a_direction_stays_on_until_a_stop():
     host = FakeHost("chase --mode classic --seed 1").press(RIGHT).wait(0.5)
-    x = host.game.x
-    assert host.wait(0.1).game.x > x
-    x = host.press(" ").game.x
-    assert host.wait(1).game.x == x
+    x = hero(host)[0]
+    assert hero(host.wait(0.1))[0] > x
+    stopped = hero(host.press(" "))
+    assert hero(host.wait(1)) == stopped
 
 
 def test_with_releases_holding_is_real():
     host = FakeHost("chase --mode classic --seed 1", kitty=True)
-    host.press(RIGHT, DOWN).wait(0.2).press("\x1b[1;1:3C")
-    x, y = host.game.x, host.game.y
-    assert host.wait(0.2).game.x == x and host.game.y > y
-    y = host.press("\x1b[1;1:3B").game.y
-    assert host.wait(1).game.y == y
+    x, y = hero(host.press(RIGHT, DOWN).wait(0.2).press("\x1b[1;1:3C"))
+    assert hero(host.wait(0.2))[0] == x and hero(host)[1] > y
+    stopped = hero(host.press("\x1b[1;1:3B"))
+    assert hero(host.wait(1)) == stopped
 
 
 @pytest.mark.parametrize("kitty", [False, True])
 def test_a_jump_does_not_cancel_the_held_direction(kitty):
     host = FakeHost("jumper --mode classic", kitty=kitty).press(LEFT, " ", gap=0.05).wait(0.6)
-    x = host.game.x
-    assert host.game.phase == "ground" and host.wait(0.1).game.x == x - 30
+    body = host.game.snapshot()
+    assert body["state"] == "ground" and host.wait(0.1).game.snapshot()["x"] == body["x"] - 30
 
 
 def test_the_jumper_shows_its_state_and_a_trail():
     host = FakeHost("jumper --mode classic --ascii --seed 1").press(" ", " ", gap=0.25)
-    assert "double_jump  Jumps .." in host.text
+    assert "double jump  Jumps .." in host.text
     assert host.text.count("+") > 3
 
 
@@ -200,11 +205,47 @@ def test_the_points_for_a_fruit_do_not_hide_the_head():
     assert "°°" in host.wait(0.15).text
 
 
-def test_a_duel_has_its_own_help_and_keeps_its_steering_keys():
-    host = FakeHost("snake --players 2", settings="keys.quit = 'w'")
-    assert "head-on" in host.press("?").text and "q quit" in host.text
-    assert host.press("x", "w").session.exit_status is None
-    assert host.press("q").session.exit_status == 0
+def test_a_duel_has_its_own_help_and_follows_the_bindings():
+    host = FakeHost("snake --players 2", settings="layout = 'azerty'")
+    assert "head-on" in host.press("?").text and "ZQSD 0 : 0 Arrows" in host.text
+    assert head(host.press(" ", "z", "q").wait(0.15)) == [6, 9]
+    assert host.press("x").session.exit_status == 0
+
+
+def test_a_duel_ends_with_its_winner_and_no_rank():
+    text = FakeHost("snake --players 2").press(UP).play_out(keys=UP).text
+    assert "WASD wins" in text and "Rank" not in text and "Game over" not in text
+
+
+def test_the_last_key_of_a_burst_counts():
+    host = FakeHost("snake").press(RIGHT).press(RIGHT * 50 + DOWN).wait(0.1)
+    assert head(host) == [20, 11]
+
+
+def on_a_platform():
+    """A climber who has landed with Right still on, a moment after pressing it."""
+    host = FakeHost("jumper --seed 1")
+    host.game.tower.at = {0: host.game.tower.at(0), 1: Platform(1, 240, 200)}.get
+    host.press(UP).wait(0.1).press(RIGHT).wait(0.5)
+    assert host.game.snapshot()["height"] == STOREY
+    return host
+
+
+def test_a_held_key_does_not_walk_off_a_platform():
+    assert on_a_platform().press(*[RIGHT] * 60, gap=0.04).game.snapshot()["height"] == STOREY
+
+
+def test_a_second_press_does_walk_off_a_platform():
+    assert on_a_platform().press(RIGHT).wait(2.4).game.snapshot()["height"] == 0
+
+
+def test_the_lava_gauge_measures_from_the_feet():
+    host = FakeHost("jumper --seed 1").press(DOWN)
+    host.game.bodies[0].highest = 20 * STOREY  # as after a long fall
+    gauges = []
+    while host.game.status == "playing":
+        gauges.append(int(re.search(r"Lava +(\d+) m", host.wait(0.5).text)[1]))
+    assert gauges == sorted(gauges, reverse=True) and set(gauges) == set(range(10))
 
 
 def test_a_key_may_be_bound_by_its_cyrillic_letter():
@@ -221,5 +262,5 @@ def test_help_is_wrapped_in_a_narrow_window():
 
 def test_a_notice_shows_in_place_of_the_hints_during_play():
     host = FakeHost("snake").press(UP)
-    host.session.notice = "Cannot save"
+    host.session.notify("Cannot save")
     assert host.wait(0.1).terminal.lines[23].strip() == "Cannot save"

@@ -52,7 +52,7 @@ def test_a_false_claim_fails(cli, tmp_path):
     ("changes", "message"),
     [
         ({"format": "other"}, "not a termgames replay"),
-        ({"version": 2}, "version 2"),
+        ({"version": 3}, "version 3"),
         ({"ticks": 10**9}, "to 2000000"),
         ({"game": "\x1b[2J"}, "game must be one of"),
         ({"options": {"level": "/etc/passwd"}}, "level must be one of"),
@@ -60,9 +60,14 @@ def test_a_false_claim_fails(cli, tmp_path):
         ({"tuning": {"fruit_points": 10**9}}, "fruit_points"),
         ({"inputs": [1, 999]}, "damaged"),
         ({"commands": [[["fly"], []]], "inputs": [1, 0]}, "unknown action"),
+        ({"rules": 9}, "newer termgames"),
+        ({"shared": True}, "cannot be shared"),
+        ({"seat": 1}, "no seat 1"),
+        ({"version": 2, "commands": [[[], [], {"player": "x"}]], "inputs": [1, 0]}, "no seat 0"),
+        ({"version": 2, "commands": [[[], [], {"lag": 999}]], "inputs": [1, 0]}, "not a command"),
         ({"player": "x" * 5_000_000}, "limit is 4 MiB"),
     ],
-    ids=range(10),
+    ids=range(15),
 )
 def test_a_bad_replay_gets_one_line(cli, tmp_path, changes, message):
     status, _, errors = cli("replay", altered(tmp_path, **changes), "--verify")

@@ -51,12 +51,12 @@ def test_a_resumed_run_verifies(cli):
 
 def test_keys_that_beat_a_slow_disk_are_kept():
     host = FakeHost("snake", does_jobs=False).press(UP)
-    host.does_jobs = True
+    host.machine.does_jobs = True
     assert host.wait(0).game.snapshot()["body"][0] == [19, 9]
 
 
 def test_difficulty_parts_the_tables_and_the_best_is_shown(scores):
-    for flags in ("--size 4x4 --fruit 13", "--fps 20", "--seed 1", "--theme lcd", "--daily"):
+    for flags in ("--size 4x4 --fruit 13", "--fps 20", "--fps 10", "--theme lcd", "--daily"):
         FakeHost(f"snake {flags}").press(RIGHT).wait(3)
     FakeHost("snake --size 4x4 --autopilot").wait(20)
     assert sorted((row["variant"], row["rank"]) for row in scores()) == [
@@ -70,8 +70,8 @@ def test_difficulty_parts_the_tables_and_the_best_is_shown(scores):
 
 
 def test_the_daily_challenge_ignores_the_settings():
-    plain = FakeHost("snake --daily").scene.choice.setup
-    tuned = FakeHost("snake --daily", settings="[snake]\nfps = 3\nmode = 'wrap'").scene.choice.setup
+    plain = FakeHost("snake --daily").scene.config.setup
+    tuned = FakeHost("snake --daily", settings="[snake]\nfps = 3\nmode = 'wrap'").scene.config.setup
     assert plain == tuned and plain.seed == 20270314
 
 
@@ -80,28 +80,14 @@ def test_a_run_ends_and_counts_at_its_limit(scores):
     assert "as long as a run can be" in host.wait(1).text and len(scores()) == 1
 
 
-def test_what_a_silent_player_never_saw_is_not_lost(scores):
-    pings = []
-    host = FakeHost("snake", confirm=pings.append).press(RIGHT)
-    pings.pop()()
-    assert "Game over" in host.wait(5).text
-    host.session.close(129)
-    host.wait(0)
-    assert scores() == [] and FakeHost("snake").game.ticks == 1
+def test_a_turn_that_is_still_queued_is_saved():
+    FakeHost("snake").press(RIGHT).wait(0.05).press(UP, "q")
+    assert FakeHost("snake").press("p").wait(1.55).game.snapshot()["body"][0] == [20, 9]
 
 
-@pytest.mark.parametrize("command", ["snake", "snake --mode wrap"])
-def test_a_link_that_comes_back_finds_the_run_where_it_was_last_seen(scores, command):
-    pings = []
-    host = FakeHost(command, confirm=pings.append).press(RIGHT)
-    pings.pop()()
-    host.wait(6).wait(0)
-    while pings:
-        pings.pop(0)()
-    assert "Paused" in host.wait(0).text and host.game.ticks == 1 and scores() == []
-    game = host.press("p", UP).wait(0.35).game
-    host.press("q")
-    assert game.ticks == 5 and FakeHost(command).game.snapshot() == game.snapshot()
+def test_a_key_and_a_pause_just_after_the_end_leave_the_run_true(cli):
+    FakeHost("jumper --seed 1 --fps 1").press("s").wait(16.95).press("s", "p", "p").wait(5)
+    assert "Verified" in cli("replay", 1, "--verify")[1]
 
 
 def test_a_stale_terminal_does_not_undo_newer_progress():
@@ -128,6 +114,6 @@ def test_a_daily_run_counts_for_its_own_day_and_the_next_is_todays(scores, monke
 def test_a_save_that_a_busy_disk_finds_too_late_is_kept_and_mentioned():
     FakeHost("snake").press(RIGHT, "q")
     host = FakeHost("snake", does_jobs=False).wait(3)
-    host.does_jobs = True
+    host.machine.does_jobs = True
     assert "will be there next time" in host.wait(0).text
     assert "Paused" in FakeHost("snake").text

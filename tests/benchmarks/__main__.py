@@ -9,7 +9,7 @@ PARTS = {
     part.__name__: part
     for part in (
         play.snake, play.start, play.beat, play.modes, play.keyed, play.window, play.link,
-        scaling.steps, scaling.replays, scaling.storage, pilots.autopilot,
+        scaling.steps, scaling.clones, scaling.replays, scaling.storage, pilots.autopilot,
         server.arena, server.solo, server.churn,
     )
 }  # fmt: skip

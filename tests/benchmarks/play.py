@@ -7,7 +7,7 @@ from pathlib import Path
 from statistics import linear_regression, median
 from time import perf_counter
 
-from termgames.app.choice import MODES
+from termgames.app.config import MODES
 from tests.benchmarks import percentile, report
 from tests.benchmarks.probe import TERMGAMES, Probe, memory_kib
 from tests.benchmarks.runs import record

@@ -1,6 +1,7 @@
 """Small inputs against large ones."""
 
 import os
+import pickle
 import random
 import subprocess
 from contextlib import closing
@@ -8,10 +9,14 @@ from statistics import median
 from time import perf_counter
 
 import termgames
-from termgames.app.choice import Choice
-from termgames.engine.game import DIRECTIONS
-from termgames.storage import places, saves, scores
-from termgames.storage.database import Database
+from termgames.api import DIRECTIONS
+from termgames.app.config import GameConfig
+from termgames.engine.match import Match
+from termgames.engine.run import Run
+from termgames.games import catalog
+from termgames.storage import places
+from termgames.storage.sql import open_store
+from termgames.storage.store import Result, Table
 from tests.benchmarks import report
 from tests.benchmarks.play import first_frame
 from tests.benchmarks.probe import TERMGAMES, Probe
@@ -53,6 +58,24 @@ def steps():
         report("a new snake game of {}x{}".format(*size), taken * 1000, "ms")
 
 
+def clones():
+    """`clone()` against a pickle's round trip, a minute into an autopilot's game"""
+    for name, mode in EVERY_MODE:
+        run = record(name, mode, 59)[0]
+        Match(game := catalog.start(run.setup), run).play_to(run.ticks)
+        cloned = timed(lambda game=game: [game.clone() for _ in range(100)], 21)
+        pickled = timed(lambda g=game: [pickle.loads(pickle.dumps(g)) for _ in range(100)], 21)
+        report(f"{name} {mode}: clone", cloned * 1e4, "us")
+        report(f"{name} {mode}: against a pickle", cloned / pickled, "x", 1 / 3)
+
+
+def slowest_seek(run):
+    match = Match(catalog.start(run.setup), run, seekable=True)
+    match.play_to(run.ticks)
+    targets = sorted(random.Random(1).choices(range(run.ticks), k=200), reverse=True)
+    return max(timed(lambda tick=tick: match.seek(tick)) for tick in targets)
+
+
 def replays():
     """`replay --verify`, and resuming, for an hour of play or as long as the autopilot lasts"""
     gentle = {
@@ -66,9 +89,10 @@ def replays():
         command = [*TERMGAMES, "replay", path, "--verify"]
         taken = timed(lambda command=command: subprocess.check_output(command), 3)
         report(f"{game} {mode}: verify {seconds / 60:.0f} min", taken, "s", 1)
+        report(f"{game} {mode}: slowest seek back", slowest_seek(run) * 1000, "ms", 50)
         if seconds >= 3600:
-            with closing(Database(places.data_folder())) as database:
-                saves.save(database, mode, "", Choice(run.setup).slot, run, scores.Quota())
+            with closing(open_store(places.data_folder())) as store:
+                store.save(mode, "", GameConfig(run.setup).slot, run)
             flags = ("--mode", mode, *(("--size", "60x60") if options else ()))
             home = os.environ["HOME"]
             with Probe(*TERMGAMES, game, *flags, size=(130, 70), home=home) as probe:
@@ -77,6 +101,9 @@ def replays():
             report(f"{game} {mode}: resume", taken, "s", 1)
     arena = termgames.new_game("snake", mode="arena", seed=9001)
     arena.lives = 10**6  # no pilot lasts an hour on three
+    shared = catalog.make_setup("snake", "arena", 9001, {})._replace(shared=True)
+    hour = Run(shared, ticks=3600 * arena.tick_rate)
+    report("a shared arena's hour: slowest seek back", slowest_seek(hour) * 1000, "ms", 50)
     hour = timed(lambda: [arena.step() for _ in range(3600 * arena.tick_rate)])
     report("snake arena: an hour's ticks, with endless lives", hour, "s", 1)
 
@@ -84,16 +111,16 @@ def replays():
 def storage():
     """100,000 stored runs against 10"""
     run, chance = record("snake", "classic", 60)[0], random.Random(1)
-    tables = [scores.Table(*each, "") for each in EVERY_MODE]
+    tables = [Table(*each) for each in EVERY_MODE]
     figures = []
     for count in (10, 100_000):
         home = f"{os.environ['HOME']}/{count}"
-        with closing(Database(f"{home}/termgames")) as database:
+        with closing(open_store(f"{home}/termgames")) as database:
 
             def store(run, database=database):
                 table, score = chance.choice(tables), int(chance.expovariate(1 / 300))
-                result = scores.Result(os.urandom(12).hex(), table, "", "p", score, "over", run)
-                scores.record(database, result, scores.Quota())
+                result = Result(os.urandom(12).hex(), table, "", "", "p", score, "over", run)
+                database.record(result)
 
             database.sql.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = MEMORY")
             for number in range(count):

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import asyncssh
 
-from termgames.hosts.ssh.lean import make_lean
+from termgames.hosts.ssh.private import stop_empty_packets, stop_packet_logging
 from tests.benchmarks import report
 from tests.benchmarks.probe import Usage, answers, memory_kib
 from tests.support import DOWN, LEFT, RIGHT, UP
@@ -60,7 +60,8 @@ async def join(port, game, chance, cipher=CIPHERS["GCM"]):
         "127.0.0.1", port, known_hosts=None, config=None, agent_path=None, username="player",
         client_keys=[asyncssh.generate_private_key("ssh-ed25519")], encryption_algs=[cipher],
     )  # fmt: skip
-    make_lean(connection)  # like OpenSSH, it sends no empty packets
+    stop_packet_logging()
+    stop_empty_packets(connection)  # like OpenSSH, it sends no empty packets
     command = {"arena": "snake --mode arena", "snake": "snake --mode wrap", "menu": ""}.get(
         game, game
     )

@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termgames
-from termgames.engine.game import DIRECTIONS, Dice
+from termgames.api import DIRECTIONS, Dice
 from termgames.games.chase.field import Field, middle_of, tile_at
 from termgames.games.chase.hero import PIXEL
+from termgames.games.chase.hunt import Hunt, HuntTuning
 from termgames.games.chase.monsters import Bat, Hare, Skull, Slime
 
 CENTRE = [374, 194]
@@ -38,7 +39,7 @@ def test_a_diagonal_is_no_faster():
 @pytest.mark.parametrize(("apart", "score"), [(32, 1), (33, 0)])
 def test_boxes_that_touch_are_a_catch(apart, score):
     game = classic()
-    game.monster = (game.x + apart * PIXEL, game.y)
+    game.monster = (game.heroes[0].x + apart * PIXEL, game.heroes[0].y)
     game.step()
     assert game.score == score
 
@@ -57,9 +58,9 @@ def test_a_catch_recentres_the_hero_and_moves_the_monster_clear_for_a_minute():
 
 @given(st.integers(0, 10**6))
 def test_obstacles_never_cut_the_field(seed):
-    field = Field(Dice(seed), 9, keep_clear=45)
+    field = Field(Dice(seed), 9, keep_clear=(45,))
     assert field.blocked
-    assert field.steps_from(45).keys() == field.exits.keys()
+    assert field.steps_from((45,)).keys() == field.exits.keys()
 
 
 @given(
@@ -69,14 +70,18 @@ def test_nobody_walks_into_an_obstacle(seed, moves):
     game = termgames.new_game("chase", seed=seed)
     for held in moves:
         hold(game, 9, *held)
-        assert all(game.field.is_clear(each.x, each.y) for each in (game, *game.monsters))
+        assert all(game.field.is_clear(each.x, each.y) for each in (*game.heroes, *game.monsters))
+
+
+def hero_tile(game):
+    return tile_at(game.heroes[0].x, game.heroes[0].y)
 
 
 def hunt_with(kind, tiles_away):
     game = termgames.new_game("chase", seed=1)
-    here = tile_at(game.x, game.y)
-    game.field = Field(game.dice, 0, here)
-    game.x, game.y = middle_of(here)
+    here = hero_tile(game)
+    game.field = Field(game.dice, 0, (here,))
+    game.heroes[0].x, game.heroes[0].y = middle_of(here)
     game.monsters = [kind(here + tiles_away, 90, rest=0)]
     return game
 
@@ -90,7 +95,7 @@ def test_the_hare_sits_until_the_hero_is_near_and_then_flees():
     for game in (far, near):
         hold(game, 60)
     assert gap(far) == 300
-    assert near.field.steps_from(tile_at(near.x, near.y))[near.monsters[0].tile] > Hare.ALARM
+    assert near.field.steps_from((hero_tile(near),))[near.monsters[0].tile] > Hare.ALARM
 
 
 def test_the_bat_dashes_faster_than_the_hero_and_then_rests():
@@ -111,8 +116,19 @@ def test_a_catch_adds_time_and_quick_ones_build_a_combo():
     game = hunt_with(Hare, 5)
     place = hold(game, 600)
     for _ in range(2):
-        game.monsters = [Slime(tile_at(game.x, game.y), 90, rest=5)]
+        game.monsters = [Slime(hero_tile(game), 90, rest=5)]
         game.step()
     assert game.score == 10 + 2 * 10
     assert game.snapshot()["seconds_left"] > 30
     assert game.snapshot()["hero"] == place
+
+
+def test_each_seat_has_its_own_hero_and_score():
+    game = Hunt(1, HuntTuning(), players=2)
+    for _ in range(20):
+        game.step(held=["left", "right:1"])
+    first, second = game.heroes
+    assert first.x < CENTRE[0] * PIXEL < second.x
+    game.monsters = [Slime(tile_at(second.x, second.y), 90, rest=5)]
+    game.step()
+    assert (game.score_of(0), game.score_of(1)) == (0, 10)

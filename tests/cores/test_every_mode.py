@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termgames
+from termgames.api import BUTTONS
 from termgames.engine.clock import Clock
-from termgames.engine.game import ACTIONS
 from tests.support import EVERY_MODE
 
-some_actions = st.lists(st.sampled_from(ACTIONS), max_size=2)
+some_actions = st.lists(st.sampled_from(BUTTONS), max_size=2)
 PROMISED = {
     "snake": {"body", "food"},
     "jumper": {"x", "height", "state"},

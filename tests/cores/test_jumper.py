@@ -4,11 +4,16 @@ import pytest
 
 import termgames
 from termgames.games.jumper.classic import HIGH
+from termgames.games.jumper.climb import Climb
 from termgames.games.jumper.pilot import way_up
-from termgames.games.jumper.tower import STOREY, Platform
+from termgames.games.jumper.tower import STOREY, ClimbTuning, Platform
 from tests.support import FIXTURES
 
 TRACES = json.loads((FIXTURES / "jumper-classic.json").read_text())
+
+
+def body(game):
+    return game.bodies[0]
 
 
 def pose(game):
@@ -43,7 +48,7 @@ def test_a_round_is_a_minute_and_high_coins_need_the_double_jump():
     game = termgames.new_game("jumper", mode="classic", seed=1)
     high = [coin for coin in game.coins if coin[1] > HIGH]
     while game.status == "playing":
-        game.step(*["jump"] * (game.phase == "ground"))
+        game.step(*["jump"] * (body(game).phase == "ground"))
     assert game.ticks == 60 * 30
     assert game.score and high and set(high) <= set(game.coins)
 
@@ -54,13 +59,13 @@ def climb(kind="plain", travel=0):
     platform = Platform(1, 220, 120, kind, travel=travel)
     game.tower.at = {0: game.tower.at(0), 1: platform}.get
     game.step("up")
-    while game.speed >= 0:
+    while body(game).speed >= 0:
         game.step()
     return game
 
 
 def land(game):
-    while game.phase != "ground":
+    while body(game).phase != "ground":
         game.step()
     return game
 
@@ -76,54 +81,54 @@ def test_down_stops_a_leap():
     game.step("jump")
     game.step("down")
     idle(game, 3)
-    assert game.x == 270
+    assert body(game).x == 270
 
 
 @pytest.mark.parametrize(("late", "phase"), [(2, "jump"), (3, "double_jump")])
 def test_a_ledge_gives_a_tenth_of_a_second_of_grace_and_then_one_air_jump(late, phase):
     game = land(climb())
-    while game.footing:
+    while body(game).footing:
         game.step("right")
     idle(game, late)
     game.step("jump")
-    assert game.phase == phase and game.speed > 0
+    assert body(game).phase == phase and body(game).speed > 0
 
 
 def test_a_direction_that_stays_on_stops_at_the_edge_after_a_landing():
     game = land(climb())
     idle(game, 60, held=["right"])
-    assert game.height == STOREY and game.x > 300
+    assert body(game).height == STOREY and body(game).x > 300
 
 
 @pytest.mark.parametrize(("early", "phase"), [(3, "jump"), (9, "ground")])
 def test_a_press_just_before_landing_is_kept(early, phase):
     game = climb()
     game.step("up")
-    idle(game, land(game.fork()).ticks - game.ticks - early)
+    idle(game, land(game.clone()).ticks - game.ticks - early)
     game.step("up")
     land(game).step()
-    assert game.phase == phase
+    assert body(game).phase == phase
 
 
 def test_a_spring_throws_higher_than_a_double_jump():
     game, heights = climb("spring"), []
     for _ in range(25):
         game.step()
-        heights.append(game.height)
+        heights.append(body(game).height)
     assert max(heights) > STOREY + 128
 
 
 def test_a_crumbling_platform_gives_way():
     game = land(climb("crumbling"))
     idle(game, 50)
-    assert game.height == 0
+    assert body(game).height == 0
 
 
 def test_a_moving_platform_carries_the_jumper():
     game = land(climb("moving", travel=60))
-    offset, x = game.x - game.footing.left_at(game.ticks), game.x
+    offset, x = body(game).x - body(game).footing.left_at(game.ticks), body(game).x
     idle(game, 7)
-    assert game.x != x and game.x - game.footing.left_at(game.ticks) == offset
+    assert body(game).x != x and body(game).x - body(game).footing.left_at(game.ticks) == offset
 
 
 def test_the_lava_ends_an_idle_climb():
@@ -135,8 +140,18 @@ def test_the_lava_ends_an_idle_climb():
 @pytest.mark.parametrize("seed", range(25))
 def test_every_tower_can_be_climbed_past_its_hardest_storey(seed):
     game = termgames.new_game("jumper", seed=seed)
-    while game.highest < (game.tuning.hardest_storey + 60) * STOREY:
+    while body(game).highest < (game.tuning.hardest_storey + 60) * STOREY:
         # A moving platform may have to come nearer first.
-        for presses in way_up(game) or [()] * 3:
+        for presses in way_up(body(game)) or [()] * 3:
             game.step(*presses)
         assert game.status == "playing"
+
+
+def test_each_seat_climbs_by_itself_and_the_last_one_ends_the_game():
+    game, alone = Climb(1, ClimbTuning(), players=2), termgames.new_game("jumper", seed=1)
+    pilot = termgames.autopilot(alone)
+    while not body(game).is_burnt:
+        presses = pilot()
+        alone.step(*presses)
+        game.step(*(f"{press}:1" for press in presses))
+    assert game.status == "playing" and game.score_of(1) == alone.score > game.score_of(0)

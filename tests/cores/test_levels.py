@@ -108,7 +108,7 @@ def test_fruit_keeps_out_of_dead_ends_and_sealed_rooms():
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_all_of_a_built_in_level_is_in_play(name):
     board = to_board(parse_level(name.upper()))
-    assert len(board.fertile) == board.area - len(board.walls)
+    assert len(board.fruit_cells) == board.area - len(board.walls)
 
 
 def test_the_built_in_levels_never_change():

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termgames
-from termgames.engine.game import DIRECTIONS, Dice
+from termgames.api import DIRECTIONS, Dice
 from termgames.games.snake.level import BUILT_IN
 from termgames.games.snake.maze import make_maze
 
@@ -135,7 +135,7 @@ def test_a_crash_in_the_maze_costs_one_of_three_lives():
 def test_a_made_maze_has_no_sealed_room(seed):
     board = make_maze(Dice(seed), 5, "")
     assert board.walls
-    assert len(board.fertile) == board.area - len(board.walls)
+    assert len(board.fruit_cells) == board.area - len(board.walls)
 
 
 def test_a_head_on_crash_is_a_draw():
@@ -197,10 +197,17 @@ def test_bots_fill_an_arena_and_give_way_to_people():
     for _ in range(10):
         game.step()
     assert sum(bool(each.body) for each in game.snakes) == 5
-    assert [game.join("someone") for _ in range(9)] == [*range(8), None]
+    game.join(6)
+    for _ in range(10):
+        game.step()
+    assert game.snakes[6].body
     game.leave(6)
     assert not game.snakes[6].body
-    assert game.join("another") == 6
+
+
+def test_a_local_arena_refuses_actions_for_its_bots():
+    with pytest.raises(termgames.BadInput, match="unknown action 'up:1'"):
+        termgames.new_game("snake", mode="arena").step("up:1")
 
 
 def test_in_the_arena_the_dead_are_food_and_come_back_safely():

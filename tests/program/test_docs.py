@@ -1,7 +1,6 @@
 """The examples in the docs, run as they are written."""
 
 import json
-import os
 import re
 import shlex
 import shutil
@@ -10,7 +9,7 @@ import sys
 from pathlib import Path
 
 import termgames
-from termgames.app.choice import MODES
+from termgames.app.config import GAME_SETTINGS
 from termgames.storage.settings import parse_settings
 from tests.support import DOWN, TERMGAMES
 from tests.support.ssh import Arcade, openssh_server, ssh
@@ -56,7 +55,7 @@ def test_the_level_loads(tmp_path):
 
 
 def test_the_settings_are_valid():
-    settings = parse_settings(blocks("settings.md", "toml")[0], MODES)
+    settings = parse_settings(blocks("settings.md", "toml")[0], GAME_SETTINGS)
     assert (settings.theme, settings.keys["down"]) == ("lcd", ("down", "k"))
 
 
@@ -72,7 +71,7 @@ def test_hosting_from_the_quick_start_to_a_backup(tmp_path, cli, monkeypatch):
             tty.sees("Score").send(DOWN).sees("Rank 1 of 1")
         subprocess.run([sys.executable, *commands("hosting.md", "backup")[0][1:]], check=True)
         assert cli(*commands("hosting.md", "--remove")[0][1:])[1] == "Removed score 1.\n"
-    os.replace("backup.db", "arcade/termgames.db")
+    subprocess.run([sys.executable, *commands("hosting.md", "backup")[1][1:]], check=True)
     assert json.loads(cli("scores", "--json", "--data-dir", "arcade")[1])[0]["id"] == 1
 
 

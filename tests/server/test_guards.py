@@ -11,17 +11,17 @@ from functools import wraps
 
 import asyncssh
 import pytest
-from asyncssh.constants import MSG_GLOBAL_REQUEST, MSG_IGNORE
+from asyncssh.constants import MSG_CHANNEL_DATA, MSG_IGNORE
 
 from termgames.games.chase.hunt import Hunt
 from termgames.games.snake.arena import Arena
-from termgames.hosts.ssh import wire
-from termgames.hosts.ssh.door import network_of
+from termgames.hosts.ssh import terminal
+from termgames.hosts.ssh.connection import network_of
 from termgames.hosts.ssh.limits import Limits
 from termgames.hosts.ssh.serve import CIPHERS, PlainFormatter, listen, shut_down
 from termgames.hosts.ssh.server import Server
 from termgames.storage import places
-from termgames.storage.database import Database
+from termgames.storage.sql import open_store
 from tests.support import PATIENCE, RIGHT, UP
 from tests.support.emulator import Emulator
 
@@ -65,7 +65,7 @@ class Client(asyncssh.SSHClientSession):
         return self.channel.get_exit_status()
 
 
-class Door:
+class Arcade:
     def __init__(self, server, port):
         self.server, self.port, self.connections = server, port, []
 
@@ -83,18 +83,18 @@ class Door:
 
     @property
     def games(self):
-        return [session.scenes[-1].game for session in self.server.players]
+        return [player.session.scenes[-1].game for player in self.server.players]
 
 
 @asynccontextmanager
 async def arcade(**limits):
-    server = Server(Database(places.server_folder()), Limits(**limits))
+    server = Server(open_store(places.server_folder(), server=True), Limits(**limits))
     listener = await listen(server, "127.0.0.1", 0, KEY)
-    door = Door(server, listener.get_port())
+    host = Arcade(server, listener.get_port())
     try:
-        yield door
+        yield host
     finally:
-        for connection in door.connections:
+        for connection in host.connections:
             connection.abort()
         listener.close()
         await shut_down(server)
@@ -108,8 +108,8 @@ async def arcade(**limits):
         ("snake --level /etc/passwd", "must be one of garden"),
         ("replay /etc/passwd", "whole number"),
         ("replay 1 --export x", "unrecognized"),
-        ("scores --remove 1", "1"),
-        ("scores --data-dir /", "/"),
+        ("scores --remove 1", "invalid choice: '1'"),
+        ("scores snake --data-dir /", "unrecognized arguments: --data-dir /"),
         ("snake --backend curses", "unrecognized"),
         ("snake --size 200x200", "at most 3360 cells"),
         ("snake --mode arena --fps 99", "--fps is 10"),
@@ -121,23 +121,23 @@ async def arcade(**limits):
 )
 @in_a_loop
 async def test_no_command_reaches_a_file_or_a_shell(command, message):
-    async with arcade() as door:
-        client = await door.play(command)
+    async with arcade() as host:
+        client = await host.play(command)
         assert await client.exit_status() == 2
         assert message in client.terminal.output.decode()
 
 
 @in_a_loop
 async def test_there_is_no_sftp_forwarding_or_agent():
-    async with arcade() as door:
+    async with arcade() as host:
         with pytest.raises(asyncssh.ChannelOpenError):
-            await (await door.connect()).start_sftp_client()
-        connection = await door.connect()
+            await (await host.connect()).start_sftp_client()
+        connection = await host.connect()
         with pytest.raises(asyncssh.ChannelOpenError):
-            await connection.open_connection("127.0.0.1", door.port)
+            await connection.open_connection("127.0.0.1", host.port)
         with pytest.raises(asyncssh.ChannelListenError):
-            await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", door.port)
-        client = await (await door.play("snake")).sees("Score")
+            await connection.forward_remote_port("127.0.0.1", 0, "127.0.0.1", host.port)
+        client = await (await host.play("snake")).sees("Score")
         assert not await client.channel._make_request(b"auth-agent-req@openssh.com")
 
 
@@ -145,61 +145,61 @@ async def test_there_is_no_sftp_forwarding_or_agent():
 async def test_a_key_that_cannot_sign_is_not_believed():
     forged = asyncssh.load_keypairs([KEY])[0]
     forged.sign = asyncssh.load_keypairs([asyncssh.generate_private_key("ssh-ed25519")])[0].sign
-    async with arcade() as door:
-        await (await door.play("", KEY)).sees("You are player")
-        await (await door.play("", forged)).sees("You are guest 1")
+    async with arcade() as host:
+        await (await host.play("", KEY)).sees("You are player")
+        await (await host.play("", forged)).sees("You are guest 1")
 
 
 @in_a_loop
 async def test_a_whole_class_logs_in_at_once_and_rooms_come_and_go(monkeypatch):
-    monkeypatch.setattr("termgames.hosts.ssh.server.ROOMS_A_BATCH", 2)
+    monkeypatch.setattr("termgames.hosts.ssh.scheduler.ROOMS_A_BATCH", 2)
     monkeypatch.setattr("termgames.engine.clock.MAX_LAG", PATIENCE)  # a stall would shift phases
-    async with arcade() as door:
+    async with arcade() as host:
         await asyncio.gather(
-            *(door.play("snake --mode arena", term_size=(9, 9)) for _ in range(40))
+            *(host.play("snake --mode arena", term_size=(9, 9)) for _ in range(40))
         )
-        await until(lambda: len(door.server.players) == 40)
-        rooms = door.server.lobby.rooms
+        await until(lambda: len(host.server.players) == 40)
+        rooms = host.server.lobby.rooms
         assert [len(room.seats) for room in rooms] == [8] * 5
         phases = Counter(round(room.deadline * 1000) % 100 for room in rooms)
         assert sorted(phases.values()) == [1, 2, 2]
-        sessions = weakref.WeakSet(door.server.players)
-        for connection in door.connections:
+        sessions = weakref.WeakSet(player.session for player in host.server.players)
+        for connection in host.connections:
             connection.abort()
-        await until(lambda: not door.server.doors and not rooms)
+        await until(lambda: not host.server.connections and not rooms)
         await until(lambda: gc.collect() >= 0 and not sessions)
 
 
 @in_a_loop
 async def test_a_full_arcade_says_so_but_lets_a_player_replace_their_own_connection():
-    async with arcade(players=1) as door:
-        first = await (await door.play("snake", KEY)).sees("Score")
-        await (await door.play("snake")).sees("the arcade is full")
-        await (await door.play("snake --size 1x1", KEY)).sees("4x4 to 200x200")
-        assert len(door.server.players) == 1
-        await (await door.play("snake", KEY)).sees("Score")
+    async with arcade(players=1) as host:
+        first = await (await host.play("snake", KEY)).sees("Score")
+        await (await host.play("snake")).sees("the arcade is full")
+        await (await host.play("snake --size 1x1", KEY)).sees("4x4 to 200x200")
+        assert len(host.server.players) == 1
+        await (await host.play("snake", KEY)).sees("Score")
         await first.sees("newer connection")
 
 
 @in_a_loop
 async def test_a_login_that_starts_nothing_is_closed():
-    async with arcade(login_seconds=0.5) as door:
-        playing = await door.play("snake")
-        await (await door.connect()).wait_closed()
+    async with arcade(login_seconds=0.5) as host:
+        playing = await host.play("snake")
+        await (await host.connect()).wait_closed()
         await playing.send("?").sees("Eat fruit")
 
 
 @in_a_loop
 async def test_an_idle_player_is_told_and_let_go():
-    async with arcade(idle_seconds=0.2) as door:
-        client = await (await door.play("chase --autopilot")).sees("No key for")
+    async with arcade(idle_seconds=0.2) as host:
+        client = await (await host.play("chase --autopilot")).sees("No key for")
         assert client.terminal.is_restored
 
 
 @in_a_loop
 async def test_a_flood_ends_that_visit_alone():
-    async with arcade() as door:
-        other, flooder = await door.play("snake --size 4x4"), await door.play("snake")
+    async with arcade() as host:
+        other, flooder = await host.play("snake --size 4x4"), await host.play("snake")
         await flooder.send("x" * 1_000_000).sees("more input than a player can send")
         await other.send(UP).sees("Game over")
 
@@ -215,16 +215,16 @@ async def test_a_flood_ends_that_visit_alone():
 )
 @in_a_loop
 async def test_odd_terminals_play(options, size):
-    async with arcade() as door:
-        client = await door.play("snake", **options)
+    async with arcade() as host:
+        client = await host.play("snake", **options)
         await until(lambda: b"Score" in client.terminal.output)
-        assert [session.size for session in door.server.players] == [size]
+        assert [player.session.size for player in host.server.players] == [size]
 
 
 @in_a_loop
 async def test_one_player_gets_a_share_of_the_cpu_and_no_more():
-    async with arcade(cpu_share=0.01, cpu_burst=0.05) as door:
-        client = await door.play("snake --autopilot --fps 120")
+    async with arcade(cpu_share=0.01, cpu_burst=0.05) as host:
+        client = await host.play("snake --autopilot --fps 120")
         await client.send("++++").sees("Slowed down")
         assert "Autopilot x2" in client.terminal.text
 
@@ -232,32 +232,32 @@ async def test_one_player_gets_a_share_of_the_cpu_and_no_more():
 @pytest.mark.parametrize("window", [4096, 2**31])
 @in_a_loop
 async def test_a_client_that_stops_reading_gets_no_more_frames(window, monkeypatch):
-    monkeypatch.setattr(wire, "MAX_UNCONFIRMED", 8000)
-    monkeypatch.setattr(wire, "PING_EVERY", 2000)
-    async with arcade(cpu_share=1) as door:
-        client = await door.play("jumper --autopilot --seed 1", window=window)
+    monkeypatch.setattr(terminal, "MAX_UNCONFIRMED", 8000)
+    monkeypatch.setattr(terminal, "PING_EVERY", 2000)
+    async with arcade(cpu_share=1) as host:
+        client = await host.play("jumper --autopilot --seed 1", window=window)
         client.terminal = Emulator(answers=False)
         await client.sees("Score")
-        (player,) = door.server.players.values()
+        (player,) = host.server.players
         player._console.link.pacer.round_trip = None
-        transport = door.connections[0]._transport
+        transport = host.connections[0]._transport
         stall = client.channel if window == 4096 else transport
-        player._wire._channel.set_write_buffer_limits(2000)
+        player._terminal.channel.set_write_buffer_limits(2000)
         client.send("+++")
         stall.pause_reading()
-        await until(lambda: player._wire.is_blocked)
-        sent, ticks = player._wire._sent, door.games[0].ticks
-        await until(lambda: door.games[0].ticks > ticks + 60)
-        assert player._wire._sent < sent + 100
+        await until(lambda: player._terminal.is_blocked)
+        sent, ticks = player._terminal._sent, host.games[0].ticks
+        await until(lambda: host.games[0].ticks > ticks + 60)
+        assert player._terminal._sent < sent + 100
         stall.resume_reading()
-        await until(lambda: player._wire._sent > sent + 10_000)
+        await until(lambda: player._terminal._sent > sent + 10_000)
 
 
 @pytest.mark.parametrize(("rules", "command"), [(Hunt, "chase"), (Arena, "snake --mode arena")])
 @in_a_loop
 async def test_a_crash_ends_one_visit(rules, command, monkeypatch, caplog):
-    async with arcade() as door:
-        other, unlucky = await door.play("snake --size 4x4"), await door.play(command)
+    async with arcade() as host:
+        other, unlucky = await host.play("snake --size 4x4"), await host.play(command)
         await unlucky.sees("Score")
         monkeypatch.setattr(rules, "tick", lambda *_: 1 / 0)
         await unlucky.send(RIGHT).sees("something went wrong")
@@ -267,13 +267,14 @@ async def test_a_crash_ends_one_visit(rules, command, monkeypatch, caplog):
 
 @in_a_loop
 async def test_a_busy_database_holds_no_game_up():
-    async with arcade() as door:
-        client = await (await door.play("snake --size 4x4")).sees("Score")
+    async with arcade() as host:
+        client = await (await host.play("snake --size 4x4")).sees("Score")
         is_free = threading.Event()
-        door.server.ask(lambda _: is_free.wait(PATIENCE), lambda _: None)
+        busy = asyncio.create_task(host.server.ask(lambda _: is_free.wait(PATIENCE)))
         await client.send(UP).sees("Game over")
         assert "Rank" not in client.terminal.text
         is_free.set()
+        await busy
         await client.sees("Rank 1 of 1")
 
 
@@ -281,8 +282,8 @@ async def test_a_busy_database_holds_no_game_up():
 async def test_a_command_puts_no_controls_on_a_screen_or_in_the_log(caplog):
     caplog.set_level(logging.INFO, "termgames")
     caplog.handler.setFormatter(PlainFormatter())
-    async with arcade() as door:
-        client = await door.play("snake '\x1b]0;x\x07\nforged'")
+    async with arcade() as host:
+        client = await host.play("snake '\x1b]0;x\x07\nforged'")
         await client.exit_status()
     assert b"?]0;x??forged" in client.terminal.output
     assert "?]0;x??forged" in caplog.text
@@ -290,12 +291,12 @@ async def test_a_command_puts_no_controls_on_a_screen_or_in_the_log(caplog):
 
 @in_a_loop
 async def test_a_watcher_sees_the_game_go_on_while_its_player_has_stalled():
-    async with arcade() as door:
-        stalled = await (await door.play("snake --mode arena")).sees("Score")
-        (player,) = door.server.players.values()
+    async with arcade() as host:
+        stalled = await (await host.play("snake --mode arena")).sees("Score")
+        (player,) = host.server.players
         stalled.channel.pause_reading()
         await until(lambda: player._console.link.pacer.retry_at)
-        watcher = await (await door.play("")).sees("Online")
+        watcher = await (await host.play("")).sees("Online")
         await watcher.send("8\r").sees("Ranking")
         before = len(watcher.terminal.output)
         await until(lambda: len(watcher.terminal.output) > before + 1000)
@@ -303,30 +304,31 @@ async def test_a_watcher_sees_the_game_go_on_while_its_player_has_stalled():
 
 @in_a_loop
 async def test_two_who_watch_each_other_go_to_sleep():
-    async with arcade(cpu_share=1) as door:
-        clients = [await (await door.play("")).sees("Online") for _ in range(2)]
+    async with arcade(cpu_share=1) as host:
+        clients = [await (await host.play("")).sees("Online") for _ in range(2)]
         for client in clients:
             await client.send("8\r").sees("between games")
-        await until(lambda: not door.server._woken)
+        await until(lambda: not host.server.scheduler._woken)
 
 
 @in_a_loop
 async def test_the_arena_tells_of_a_window_that_is_too_small_or_too_large():
-    async with arcade(window=(80, 24)) as door:
-        await (await door.play("snake --mode arena", term_size=(60, 20))).sees("Window too small")
-        await (await door.play("snake --mode arena", term_size=(81, 24))).sees("in 80x24 at most")
+    async with arcade(window=(80, 24)) as host:
+        await (await host.play("snake --mode arena", term_size=(60, 20))).sees("Window too small")
+        await (await host.play("snake --mode arena", term_size=(81, 24))).sees("in 80x24 at most")
 
 
 @in_a_loop
 async def test_no_empty_packet_goes_before_a_frame(monkeypatch):
     kinds = Counter()
-    async with arcade() as door:
-        client = await door.play("snake --size 4x4")
-        monkeypatch.setattr(
-            door.connections[0], "log_received_packet", lambda kind, *_: kinds.update([kind])
-        )
+    async with arcade() as host:
+        client = await host.play("snake --size 4x4")
+        for receiver in (host.connections[0], client.channel):
+            monkeypatch.setattr(
+                receiver, "log_received_packet", lambda kind, *_: kinds.update([kind])
+            )
         await (await client.sees("Score")).send(UP).sees("Rank 1")
-    assert kinds[MSG_GLOBAL_REQUEST] and not kinds[MSG_IGNORE]
+    assert kinds[MSG_CHANNEL_DATA] and not kinds[MSG_IGNORE]
     assert not any("cbc" in cipher for cipher in CIPHERS)
 
 

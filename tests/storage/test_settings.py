@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import tomlkit
 
-from termgames.app.choice import MODES
+from termgames.app.config import GAME_SETTINGS
 from termgames.engine.errors import BadInput
 from termgames.storage import places, settings
 from termgames.terminal.keys import name_key
@@ -30,8 +30,8 @@ def config():
 )
 def test_a_file_as_people_save_it_reads_the_same(config, saved):
     config.write_bytes(saved.encode())
-    read = settings.parse_settings(settings.read_file(config), MODES)
-    assert read == settings.parse_settings(CLEAN, MODES)
+    read = settings.parse_settings(settings.read_file(config), GAME_SETTINGS)
+    assert read == settings.parse_settings(CLEAN, GAME_SETTINGS)
     assert (read.theme, read.keys["jump"]) == ("lcd", ("x", "enter"))
 
 
@@ -70,19 +70,19 @@ def test_a_bad_setting_gets_the_file_the_key_and_the_valid_values(cli, config, c
 
 
 def test_a_name_may_hold_a_no_break_space_or_a_joiner():
-    assert settings.parse_settings('name = "Zoë\u00a0a\u200cb"', MODES).name == "Zoë ab"
+    assert settings.parse_settings('name = "Zoë\u00a0a\u200cb"', GAME_SETTINGS).name == "Zoë ab"
 
 
 @posix_only
 def test_a_change_keeps_the_file_private(config):
     config.write_text(CLEAN)
     config.chmod(0o600)
-    settings.change_file(config, ("theme",), "paper", MODES)
+    settings.change_file(config, ("theme",), "paper", GAME_SETTINGS)
     assert "paper" in config.read_text() and config.stat().st_mode & 0o777 == 0o600
 
 
 def parse(text, **options):
-    return settings.parse_settings(text, MODES, **options)
+    return settings.parse_settings(text, GAME_SETTINGS, **options)
 
 
 def actions(text, typed):
@@ -165,21 +165,21 @@ def test_a_bound_russian_letter_means_its_key():
 )
 def test_stored_settings_skip_only_what_cannot_be_used(stored, usable):
     assert parse(stored, strict=False) == parse(usable)
-    edited = settings.checked_edit(stored, ("snake", "fps"), 5, MODES)
+    edited = settings.checked_edit(stored, ("snake", "fps"), 5, GAME_SETTINGS)
     assert parse(edited, strict=False) == parse(settings.edit(usable, ("snake", "fps"), 5))
 
 
 def test_an_edit_keeps_unknown_parts_and_refuses_a_wrong_value():
     stored = 'theme = "gone"  # mine\n\n[tetris]\nspeed = 3\n'
-    assert settings.checked_edit(stored, ("chase", "fps"), 5, MODES).startswith(stored)
+    assert settings.checked_edit(stored, ("chase", "fps"), 5, GAME_SETTINGS).startswith(stored)
     with pytest.raises(BadInput, match=r"chase\.fps must be"):
-        settings.checked_edit(stored, ("chase", "fps"), 0, MODES)
+        settings.checked_edit(stored, ("chase", "fps"), 0, GAME_SETTINGS)
 
 
 def test_the_file_may_hold_a_game_that_is_not_installed(config):
     config.write_text(text := '[tetris]\nmode = "zen"\nFPS = 3\n')
     assert parse(text) == parse("")
-    settings.change_file(config, ("theme",), "lcd", MODES)
+    settings.change_file(config, ("theme",), "lcd", GAME_SETTINGS)
     assert text in config.read_text() and parse(config.read_text()).theme == "lcd"
 
 
@@ -211,5 +211,5 @@ def test_a_file_is_left_alone_if_its_edit_would_not_parse_back(config, monkeypat
     config.write_text("snake.fps=3")
     monkeypatch.setattr(tomlkit, "dumps", lambda _: written)
     with pytest.raises(BadInput):
-        settings.change_file(config, ("theme",), "lcd", MODES)
+        settings.change_file(config, ("theme",), "lcd", GAME_SETTINGS)
     assert list(config.parent.iterdir()) == [config] and config.read_text() == "snake.fps=3"

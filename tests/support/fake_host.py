@@ -1,19 +1,23 @@
-"""A whole session on a fake clock: keys go in as bytes, and an emulator shows what comes out."""
+"""Whole sessions on a fake clock: keys go in as bytes, and an emulator shows what comes out."""
 
+import random
 import shlex
 from collections import deque
 
-from termgames.app.choice import from_command
 from termgames.app.commands import build_parser
+from termgames.app.config import from_command
 from termgames.app.lobby import Lobby
-from termgames.app.scenes.launch import game_scene
+from termgames.app.preferences import Preferences
 from termgames.app.scenes.menu import MenuScene
+from termgames.app.scenes.play import PlayScene
 from termgames.app.session import Services, Session
+from termgames.engine.run import MAX_INPUTS
 from termgames.hosts.console import Console
 from termgames.hosts.local import keep_setting
 from termgames.storage import places
-from termgames.storage.clerk import perform
-from termgames.storage.database import Database
+from termgames.storage.sql import open_store
+from termgames.storage.store import GUEST
+from termgames.storage.worker import JobQueue
 from termgames.terminal.profile import detect
 from tests.support.emulator import Emulator
 
@@ -21,68 +25,153 @@ TODAY = "2027-03-14"
 PARSER = build_parser()
 
 
-class FakeHost:
-    def __init__(
-        self,
-        command="",
-        size=(80, 24),
-        env=None,
-        settings="",
-        kitty=False,
-        scene=None,
-        does_jobs=True,
-        name="player",
-        now=1000.0,
-        **services,
-    ):
-        self.now = now
-        self.terminal = Emulator(size, kitty=kitty)
-        self.database = Database(places.data_folder())
-        self.jobs = deque()
-        self.does_jobs = does_jobs
-        self.wakeups = 0
-        flags = PARSER.parse_args(shlex.split(command))
-        lent = Services(lambda *job: self.jobs.append(job), lambda: TODAY, keep_setting, **services)
-        session = self.session = Session(lent, name, settings, theme=flags.theme, ascii=flags.ascii)
-        session.now = self.now
-        if scene or not flags.command:
-            session.push((scene or MenuScene)(session))
-        else:
-            session.push(
-                game_scene(session, from_command(flags, session.settings, TODAY, bool(lent.lobby)))
-            )
-        self.console = Console(session, detect({"TERM": "xterm-256color", **(env or {})}), size)
-        self.send(self.console.open(self.now))
-        self.wait(0)
+class Machine:
+    """A clock, a disk, and the sessions that share them."""
 
-    def send(self, data):
-        if answers := self.terminal.feed(data):
-            self.console.feed(answers, self.now)
+    lobby = None
+
+    def __init__(self, store=None):
+        self.now, self.hosts, self.does_jobs = 1000.0, [], True
+        self.store = store or open_store(places.data_folder(), lock_seconds=0)
+        self.jobs = JobQueue(self.store)
 
     def wait(self, seconds):
         """Do as a host does: sleep from one deadline to the next."""
         end = self.now + seconds
         while True:
-            while self.jobs and self.does_jobs:
-                job, then = self.jobs.popleft()
-                then(perform(self.database, job))
-            self.database.close()
-            data = self.console.pump(self.now)
-            self.send(data)
-            due = self.console.deadline
-            if data or (self.jobs and self.does_jobs):
-                continue
+            rooms = self.lobby.rooms if self.lobby else []
+            for room in [room for room in rooms if (room.deadline or end + 1) <= self.now]:
+                room.advance(self.now)
+            while any([self._do_jobs(), *(host.turn() for host in self.hosts)]):
+                pass
+            deadlines = [each.deadline for each in (*rooms, *self.hosts)]
+            due = min(
+                filter(None, [*deadlines, self.does_jobs and self.jobs.next_due]), default=None
+            )
             if due is None or due > end:
                 self.now = end
                 return self
             self.now = max(self.now, due)
-            self.wakeups += 1
+
+    def _do_jobs(self):
+        if not self.does_jobs or (self.jobs.next_due or self.now + 1) > self.now:
+            return False
+        self.jobs.run_due(self.now)
+        self.store.close()  # so that a test can look at the file
+        for host in self.hosts:
+            host.session.now = self.now
+        self.jobs.deliver()
+        while self.jobs.warnings:
+            self.hosts[0].session.notify(self.jobs.warnings.popleft())
+        return True
+
+
+class FakeServer(Machine):
+    def __init__(self, max_inputs=MAX_INPUTS, **options):
+        super().__init__(**options)
+        self.lobby = Lobby(lambda room: room.start(self.now + 0.05), max_inputs)
+
+    def connect(self, command="", name="ada", **options):
+        owner = GUEST if name.startswith(GUEST) else f"key of {name}"
+        return FakeHost(command, name=name, machine=self, owner=owner, is_remote=True, **options)
+
+
+class Line:
+    """One direction of a link. What is sent arrives late, and in order."""
+
+    def __init__(self, delay, jitter, seed):
+        self.delay, self.jitter, self.is_cut = delay, jitter, False
+        self._chance, self._queue = random.Random(seed), deque()
+
+    def send(self, thing, now):
+        self._queue.append((now + self.delay + self._chance.uniform(0, self.jitter), thing))
+
+    @property
+    def deadline(self):
+        return self._queue[0][0] if self._queue and not self.is_cut else None
+
+    def arrived(self, now):
+        while self.deadline is not None and self.deadline <= now:
+            yield self._queue.popleft()[1]
+
+
+class FakeHost:
+    def __init__(
+        self, command="", size=(80, 24), env=None, settings="", scene=None, name="player",
+        machine=None, does_jobs=True, is_remote=False, round_trip=0.0, jitter=0.0, terminal=None,
+        kitty=False, ping=None, **services,
+    ):  # fmt: skip
+        machine = self.machine = machine or Machine()
+        machine.does_jobs = does_jobs
+        self.terminal = terminal or Emulator(size, kitty=kitty)
+        self.down, self.up = (Line(round_trip / 2, jitter, seed) for seed in (1, 2))
+        self.wakeups, self._is_woken = 0, True
+        flags = PARSER.parse_args(shlex.split(command))
+        keep = None if machine.lobby else keep_setting
+        lent = Services(machine.jobs.submit, lambda: TODAY, keep, lobby=machine.lobby, **services)
+        preferences = Preferences(settings, theme=flags.theme, ascii=flags.ascii)
+        session = self.session = Session(lent, name, preferences)
+        session.now, session.wake = self.now, lambda: setattr(self, "_is_woken", True)
+        if scene or not flags.command:
+            session.push((scene or MenuScene)(session))
+        else:
+            config = from_command(flags, session.settings, TODAY, bool(machine.lobby))
+            session.push(PlayScene(session, config))
+        profile = detect({"TERM": "xterm-256color", **(env or {})})
+        self.console = Console(session, profile, size, is_remote, ping)
+        machine.hosts.append(self)
+        if machine.lobby:
+            machine.lobby.players[session.presence] = None
+        self.send(self.console.open(self.now))
+        self.wait(round_trip + 2 * jitter)
+
+    @property
+    def now(self):
+        return self.machine.now
+
+    @property
+    def deadline(self):
+        deadlines = self.console.deadline, self.down.deadline, self.up.deadline
+        return min(filter(None, deadlines), default=None)
+
+    def turn(self):
+        """Returns whether anything happened."""
+        for data in self.down.arrived(self.now):
+            if answers := self.terminal.feed(data):
+                self.up.send(answers, self.now)
+        for data in self.up.arrived(self.now):
+            self.console.feed(data, self.now)
+            self._is_woken = True
+        is_due = (self.console.deadline or self.now + 1) <= self.now
+        if not (is_due or self._is_woken):
+            return False
+        self.wakeups, self._is_woken = self.wakeups + is_due, False
+        self.send(self.console.pump(self.now))
+        return True
+
+    def send(self, data):
+        if data:
+            self.down.send(data, self.now)
+
+    def wait(self, seconds):
+        self._is_woken |= self.session.is_stale
+        self.machine.wait(seconds)
+        return self
 
     def press(self, *keys, gap=0.0):
         for key in keys:
-            self.console.feed(key if isinstance(key, bytes) else key.encode(), self.now)
+            self.up.send(key if isinstance(key, bytes) else key.encode(), self.now)
             self.wait(gap)
         return self
+
+    def cut(self, is_cut=True):
+        self.down.is_cut = self.up.is_cut = is_cut
+        return self.wait(0)
+
+    def hang_up(self):
+        self.session.now = self.now
+        self.session.close(129)
+        return self.wait(0)
 
     def play_out(self, keys=""):
         """Wait for the game to end by its own rules, and for its card."""
@@ -107,37 +196,3 @@ class FakeHost:
     @property
     def text(self):
         return self.terminal.text
-
-
-class FakeServer:
-    """Several sessions that share a lobby, on one fake clock."""
-
-    def __init__(self):
-        self.now, self.hosts = 1000.0, []
-        self.lobby = Lobby(lambda room: room.start(self.now + 0.05))
-
-    def connect(self, command="", name="ada", **options):
-        is_guest = name.startswith("guest")
-        owner = "guest" if is_guest else f"key of {name}"
-        host = FakeHost(
-            command, name=name, now=self.now, lobby=self.lobby, owner=owner, is_guest=is_guest,
-            **options,
-        )  # fmt: skip
-        self.lobby.sessions[host.session] = None
-        self.hosts.append(host)
-        return host
-
-    def wait(self, seconds):
-        end = self.now + seconds
-        while True:
-            deadlines = [room.deadline for room in self.lobby.rooms]
-            deadlines += [host.console.deadline for host in self.hosts]
-            self.now = max(self.now, min([end, *filter(None, deadlines)]))
-            for room in self.lobby.rooms:
-                if room.deadline <= self.now:
-                    room.advance(self.now)
-            for host in self.hosts * 2:  # a watcher may come before its player
-                host.now = self.now
-                host.wait(0)
-            if self.now == end:
-                return self

@@ -56,7 +56,7 @@ def test_the_terminal_shows_each_frame(profile, steps, margin):
     canvas, viewer = Canvas(WIDTH, HEIGHT), Viewer(profile, (WIDTH + margin, HEIGHT + margin))
     for frame, down in steps:
         if down:
-            canvas.scroll(1, HEIGHT - 1, down)
+            canvas.region(0, 1, WIDTH, HEIGHT - 2).scroll(down)
         viewer.check(draw(canvas, *frame))
 
 
@@ -88,6 +88,6 @@ def test_a_scroll_costs_less_than_two_rows():
     for y in range(24):
         canvas.text(0, y, chr(65 + y) * 80)
     encoder.encode(Frame(canvas))
-    canvas.scroll(1, 23, 1)
+    canvas.region(0, 1, 80, 22).scroll(1)
     canvas.text(0, 1, "z" * 80)
     assert 80 < len(encoder.encode(Frame(canvas))) < 160

@@ -1,17 +1,16 @@
 """Screens that are a list to pick from: scores, replays, and who is online."""
 
 from abc import abstractmethod
-from functools import partial
 
 from termgames.app import report
 from termgames.app.lobby import Lobby
-from termgames.app.scenes.online import WatchScene, live_scene
 from termgames.app.scenes.replay import ReplayScene
+from termgames.app.scenes.watch import WatchScene
 from termgames.app.session import Scene, Session
 from termgames.app.widgets import Hints, box, hint_line, notice_line
 from termgames.engine.errors import BadInput
 from termgames.engine.run import Run
-from termgames.storage import scores
+from termgames.storage.store import Entry, TableInfo
 from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.keys import Key
 from termgames.terminal.text import clip, fit
@@ -48,7 +47,7 @@ class ListScene(Scene):
         if key.kind == "release":
             return
         way = key.name if key.name in STEPS or key.name in TURNS else action
-        self.session.notice = ""
+        self.session.notify("")
         if way in STEPS:
             self.selected = (self.selected + STEPS[way]) % max(1, len(self.rows()))
         elif way in TURNS:
@@ -81,13 +80,13 @@ class ListScene(Scene):
 
 
 class EntriesScene(ListScene):
-    entries: list[scores.Entry]
+    entries: list[Entry]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.entries = []
 
-    def show(self, entries: list[scores.Entry]) -> None:
+    def show(self, entries: list[Entry]) -> None:
         self.entries, self.selected = entries, min(self.selected, max(0, len(entries) - 1))
 
     def pick(self) -> None:
@@ -96,9 +95,10 @@ class EntriesScene(ListScene):
                 if self.session.scenes[-1:] == [self]:
                     self.session.push(ReplayScene(self.session, run))
             except BadInput as error:
-                self.session.notice = f"Sorry, {error}"
+                self.session.notify(f"Sorry, {error}")
 
-        self.session.ask(partial(scores.replay, entry=self.entries[self.selected].id), watch)
+        entry = self.entries[self.selected]
+        self.session.ask(lambda store: store.replay(entry.id), watch)
 
 
 class ScoresScene(EntriesScene):
@@ -107,24 +107,25 @@ class ScoresScene(EntriesScene):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._tables: list[scores.Table] = []
+        self._tables: list[TableInfo] = []
         self._at = 0
-        session.ask(partial(scores.tables, most=MOST_TABLES), self._list)
+        today = session.services.today()
+        session.ask(lambda store: store.tables(None, MOST_TABLES, today), self._list)
 
-    def _list(self, tables: list[tuple[scores.Table, int]]) -> None:
-        self._tables = [table for table, _ in tables]
+    def _list(self, tables: list[TableInfo]) -> None:
+        self._tables = tables
         if tables:
-            self.turn(tables.index(max(tables, key=lambda each: each[1])))
+            self.turn(tables.index(max(tables, key=lambda each: each.runs)))
 
     def turn(self, step: int) -> None:
         if self._tables:
             self._at, self.selected = (self._at + step) % len(self._tables), 0
-            job = partial(scores.top, table=self._tables[self._at], most=MOST_SCORES)
-            self.session.ask(job, self.show)
+            table = self._tables[self._at].table
+            self.session.ask(lambda store: store.top(table, MOST_SCORES), self.show)
 
     def subtitle(self) -> str:
-        tables = self._tables
-        return f"◀ {tables[self._at]} ▶  {self._at + 1}/{len(tables)}" if tables else ""
+        tables, at = self._tables, self._at
+        return f"◀ {report.table_title(tables[at])} ▶  {at + 1}/{len(tables)}" if tables else ""
 
     def rows(self) -> list[str]:
         return [
@@ -138,14 +139,15 @@ class ReplaysScene(EntriesScene):
     hints = (("↑↓", "choose"), ("enter", "watch"))
 
     def enter(self) -> None:
-        self.session.ask(partial(scores.recent, owner=self.session.services.owner), self.show)
+        owner = self.session.services.owner
+        self.session.ask(lambda store: store.recent(owner), self.show)
 
     def subtitle(self) -> str:
         return "The latest runs. The best are under Scores."
 
     def rows(self) -> list[str]:
         return [
-            f"{fit(str(scores.Table(e.game, e.mode, e.variant)), 41)} {e.score:>7}"
+            f"{fit(report.title(e.game, e.mode, e.variant, e.rules), 41)} {e.score:>7}"
             f"  {e.finished[:10]} {e.finished[11:16]}"
             for e in self.entries
         ]
@@ -165,10 +167,10 @@ class OnlineScene(ListScene):
         self.update()
 
     def update(self) -> None:
-        self._others = [other for other in self._lobby.sessions if other is not self.session]
+        self._others = [each for each in self._lobby.players if each is not self.session.presence]
         self._rows = [
             fit(other.name, 18)
-            + (" ".join(scene.game.origin) if (scene := live_scene(other)) else "-")
+            + (" ".join(other.activity.room.match.game.setup[:2]) if other.activity else "-")
             for other in self._others
         ]
         self.selected = min(self.selected, max(0, len(self._rows) - 1))

@@ -3,21 +3,22 @@
 from collections.abc import Callable
 from functools import partial
 
-from termgames.app.choice import MODES, Choice, choose
-from termgames.app.scenes.launch import game_scene
+from termgames.app.config import MODES, GameConfig, configure
 from termgames.app.scenes.lists import STEPS, TURNS, OnlineScene, ReplaysScene, ScoresScene
+from termgames.app.scenes.play import PlayScene
 from termgames.app.scenes.preview import Preview
 from termgames.app.scenes.settings import SettingsScene
 from termgames.app.session import Scene, Session
 from termgames.app.widgets import box, hint_line, notice_line
 from termgames.games import catalog
-from termgames.storage import saves
+from termgames.storage.store import Slot
 from termgames.terminal.canvas import PAGE, Canvas, Frame
 from termgames.terminal.keys import Key
 from termgames.terminal.text import clip, fit
 
 PREVIEW_SECONDS = 60
 PREVIEW_AREA = (31, 6, 46, 16)  # left, top, columns, rows
+HINTS = (("↑↓", "choose"), ("←→", "mode"), ("enter", "play"))
 DAILY = "daily"
 DIGITS = "123456789"
 LETTERS = {
@@ -53,22 +54,25 @@ class MenuScene(Scene):
         self._canvas = Canvas(80, 24)
         self._drawn: object = None
         self._titled_for: bool | None = None
-        self._saved: set[str] = set()
+        self._saved: set[Slot] = set()
         self._last_key = 0.0
 
     def enter(self) -> None:
         self._wake_preview()
-        job = partial(saves.slots, owner=self.session.services.owner)
-        self.session.ask(job, partial(setattr, self, "_saved"))
+        owner = self.session.services.owner
+        self.session.ask(lambda store: store.slots(owner), self._show_saved)
 
-    def _choice(self, row: str) -> Choice:
-        settings = self.session.settings
+    def _show_saved(self, slots: set[Slot]) -> None:
+        self._saved = slots
+
+    def _config(self, row: str) -> GameConfig:
+        settings, services = self.session.settings, self.session.services
         if row == DAILY:
-            return choose(self._variants[row], settings, day=self.session.services.today())
-        return choose(row, settings, self._variants.get(row))
+            return configure(self._variants[row], settings, day=services.today())
+        return configure(row, settings, self._variants.get(row), is_remote=bool(services.lobby))
 
     def _variant(self, row: str) -> str:
-        return self._variants.get(row) or self._choice(row).setup.mode
+        return self._variants.get(row) or self._config(row).setup.mode
 
     def key(self, key: Key, action: str) -> None:
         if key.kind == "release":
@@ -88,10 +92,10 @@ class MenuScene(Scene):
             session.push(
                 self._screens[row][0](session)
                 if is_screen
-                else game_scene(session, self._choice(row))
+                else PlayScene(session, self._config(row))
             )
             return
-        elif key.kind == "press" and (action == "quit" or key.name == "q"):
+        elif key.kind == "press" and (action == "quit" or (key.name, action) == ("q", "")):
             session.pop()
             return
         self._wake_preview()
@@ -111,10 +115,10 @@ class MenuScene(Scene):
         self.deadline = None if is_idle else room.deadline or session.now + 1
 
     def _choose_preview(self) -> None:
-        game, mode = self._choice(self._previewed).setup[:2]
+        game, mode = self._config(self._previewed).setup[:2]
         preview, blocks = self._preview, self.session.blocks
         if not preview or preview.shows != (game, mode, blocks) or not preview.room.clock:
-            self._preview = Preview(game, mode, *PREVIEW_AREA[2:], blocks)
+            self._preview = Preview(game, mode, self._canvas.region(*PREVIEW_AREA), blocks)
             self._preview.room.start(self.session.now)
 
     def interrupt(self, resumes: bool) -> None:
@@ -137,7 +141,7 @@ class MenuScene(Scene):
             self._draw_menu()
             self._choose_preview()
         assert self._preview
-        self._preview.paint(self._canvas, *PREVIEW_AREA[:2])
+        self._preview.paint()
         frame = Frame(self._canvas)
         notice_line(frame, session.notice)
         return frame
@@ -165,17 +169,17 @@ class MenuScene(Scene):
         canvas.text(5, top + rows - 1, clip(f"You are {self.session.name}", 24), "dim")
         about = f" {self._about(self._rows[self._selected])} "
         canvas.text(left + (columns - len(about)) // 2, top + rows, about, "text")
-        hint_line(canvas, (("↑↓", "choose"), ("←→", "mode"), ("enter", "play"), ("q", "quit")))
+        hint_line(canvas, (*HINTS, (self.session.settings.keys["quit"][0], "quit")))
 
     def _about(self, row: str) -> str:
         if row in self._screens:
             return self._screens[row][1]
-        choice = self._choice(row)
-        if choice.slot in self._saved:
+        config = self._config(row)
+        if config.slot in self._saved and not config.setup.shared:
             return "Your saved run is waiting."
         if row == DAILY:
-            return f"The same game for everyone on {choice.day}."
-        return catalog.find(*choice.setup[:2])[1].blurb
+            return f"The same game for everyone on {self.session.services.today()}."
+        return catalog.mode_of(config.setup).blurb
 
     def _draw_title(self) -> None:
         if not self.session.blocks:

@@ -1,241 +1,353 @@
-"""Playing alone: start, pause, game over and restart, once for every game."""
+"""Playing any game, alone or in a shared room. These are the effects that `play_states` names."""
 
-from typing import Literal
+from collections.abc import Callable
 
-from termgames.app.choice import Choice
-from termgames.app.controls import DUEL_KEYS, Controls, duel_bindings
-from termgames.app.keeper import Keeper
-from termgames.app.room import Room
-from termgames.app.scenes.staged import SPEED_KEYS, StagedScene
+from termgames.api.view import OUTRO_FRAMES
+from termgames.app.config import GameConfig
+from termgames.app.controls import Controls
+from termgames.app.game_screen import ending
+from termgames.app.lobby import SharedRoom
+from termgames.app.play_states import TRANSITIONS, Effect, Event, State
+from termgames.app.room import PilotRoom, Room
+from termgames.app.run_store import RunStore
+from termgames.app.scenes.game import SLICE_TICKS, SPEED_KEYS, GameScene
 from termgames.app.session import Session
-from termgames.app.widgets import Hints, card, pill
-from termgames.engine.game import ACTIONS, Game
+from termgames.app.solo_room import SoloRoom
+from termgames.app.widgets import Hints, card, pill, round_trip
+from termgames.engine.errors import BadInput
+from termgames.engine.inputs import BUTTONS, Input
+from termgames.engine.match import Match
 from termgames.games import catalog
-from termgames.games.view import AFTERGLOW_FRAMES
+from termgames.storage.store import SavedRun, Slot
 from termgames.terminal.canvas import Frame
 from termgames.terminal.keys import Key
 
-State = Literal["loading", "ready", "playing", "paused", "counting", "over"]
 COUNT_FROM, COUNT_SECONDS = 3, 0.5
-AFTERGLOW_SECONDS = 0.05  # a frame
+OUTRO_SECONDS = 0.05  # a frame
 LOAD_PATIENCE = 2.0  # seconds to wait for a busy disk before playing without it
-MAX_EARLY_KEYS = 16
+MAX_KEPT_KEYS = 16
+_KEY_EVENTS: tuple[Event, ...] = ("pause", "restart", "enter", "space")
 
 
-class PlayScene(StagedScene):
-    def __init__(self, session: Session, choice: Choice, resumes_saved: bool = True) -> None:
-        super().__init__(session, catalog.start(choice.setup))
-        self.choice = choice
-        self.controls = Controls(self.mode)
-        self.keeper = None if choice.autopilot else Keeper(session, choice, self.game, self._rewind)
-        self._pilot = catalog.autopilot(self.game) if choice.autopilot else None
-        self._is_duel = choice.setup.options.get("players") == 2
-        self.room = Room(self.game, choice.frame_rate, self._step)
-        self.state: State = "loading" if resumes_saved and self.keeper else "ready"
-        self._count = self._afterglow = 0
-        self._resumes = False
-        self._early_keys: list[tuple[Key, str]] = []
-        if self._is_duel:
-            self.keys = duel_bindings(self.keys)
-        self._hints: dict[State, Hints] = {
-            "playing": self.steering_hints() + self.hints("pause", "help", "quit"),
-            "paused": self.hints("help", "quit", pause="continue", restart="start anew"),
-            "over": self.hints("restart", "quit"),
-        }
+class PlayScene(GameScene):
+    shows_keys = True
+
+    def __init__(self, session: Session, config: GameConfig, resumes_saved: bool = True) -> None:
+        self.session, self.is_shared = session, config.setup.shared
+        if self.is_shared and (lobby := session.services.lobby):
+            shared, seat = lobby.join(config, session.name, self._on_shared_tick)
+            super().__init__(session, shared, seat)
+            config, self.has_picture = shared.config, False  # until a tick has seated us
+        else:
+            match = Match(catalog.start(config.setup))
+            super().__init__(session, self._room_for(match, config), seats=match.game.seats)
+        self.config, self._resumes_saved = config, resumes_saved
+        self.store = None if config.autopilot else self._store_for(None)
+        self.state: State = "loading"
+        self.is_paused = self._has_moved = False
+        self._controls = [Controls(self.mode) for _ in self.key_map.names or [0]]
+        self._key, self._kept_keys = (Key(""), ""), list[tuple[Key, str]]()
+        self._saved: tuple[SavedRun, Match] | None = None  # while it is being rerun
+        self._count = self._outro = self._started = 0
+        self._hints: dict[bool, Hints] = {
+            False: self.steering_hints()
+            + self.hints(*["pause"] * (not self.is_shared), "help", "quit"),
+            True: self.hints("help", "quit", pause="continue", restart="start anew"),
+        }  # by `is_paused`
+        if isinstance(self.room, SharedRoom):
+            self.screens.share(self.room.screens, self._hints[False])
+
+    def _room_for(self, match: Match, config: GameConfig) -> Room:
+        if config.autopilot:
+            return PilotRoom(match, config.frame_rate)
+        session = self.session
+        lag, inputs = session.settings.lag, session.services.max_inputs
+        if isinstance(lag, int) and session.services.lobby:
+            lag = "auto"  # a server measures, since its ranks are compared
+        return SoloRoom(match, config.frame_rate, inputs, lambda: session.latency, lag)
+
+    def _store_for(self, saved: SavedRun | None) -> RunStore:
+        store = RunStore(self.session, self.config, self.seat, saved)
+        store.fairness.is_practice |= len(self.key_map.names) > 1  # a duel has no one to rank
+        return store
 
     def steering_hints(self) -> Hints:
-        if self._pilot:
-            return (("+ -", "speed"),)
-        return (("wasd", "against"), ("arrows", "")) if self._is_duel else super().steering_hints()
+        return (("+ -", "speed"),) if self.config.autopilot else super().steering_hints()
 
-    @property
-    def wants_releases(self) -> bool:
-        is_live = self.state in ("ready", "counting", "playing")
-        return is_live and bool(self.mode.holds) and not self._pilot
+    # Events.
+
+    def _on(self, *events: Event) -> None:
+        """Follow the table, for the first of these events that means something now."""
+        for event in events:
+            if row := TRANSITIONS.get((self.state, event)):
+                if row[0] != self.state:
+                    self._set_state(row[0])
+                for effect in row[1]:
+                    _EFFECTS[effect](self)
+                return
+
+    def _set_state(self, state: State) -> None:
+        self.state, self.deadline, is_played = state, None, self.store is not None
+        self.is_paused = state in ("idle", "paused", "away")
+        self.is_live = is_played and state in ("playing", "live")
+        self.wants_releases = is_played and bool(self.mode.holds) and not self.is_paused
+        self.wants_releases &= state != "over"
 
     def enter(self) -> None:
-        if not self.keeper:
-            self._play()
-            return
-        self.keeper.open(self._found_save if self.state == "loading" else None)
-        if self.state == "loading":
-            self.deadline = self.session.now + LOAD_PATIENCE
-
-    def _found_save(self) -> None:
-        if self.state == "loading":
-            self.deadline = self.session.now
-        elif self.keeper and self.keeper.forgo_restoring():
-            self.session.notice = "The disk was busy. Your saved run will be there next time."
-
-    def _rewind(self) -> None:
-        self._pause()
-        self.controls.take()
-        self.state, self.deadline, self._afterglow = "loading", self.session.now, 0
-
-    def _load(self, keeper: Keeper) -> None:
-        if not keeper.restore_some():
-            self.deadline = self.session.now
-            return
-        self._use(keeper.game)
-        self.state, self.deadline = "paused" if self.game.ticks else "ready", None
-        early_keys, self._early_keys = self._early_keys, []
-        for key, action in early_keys:
-            if self.session.scenes[-1:] == [self]:
-                self.key(key, action)
-        if self.room.clock:
-            self.update()
-
-    def _use(self, game: Game) -> None:
-        self.game = self.room.game = game
+        session, store = self.session, self.store
+        if not store or self.is_shared:
+            self._on("joined" if store else "autopilot")
+        elif self._resumes_saved and store.is_resumable:
+            if lobby := session.services.lobby:
+                lobby.claim(session.services.owner, self.config.slot, session.now)
+            self.deadline = session.now + LOAD_PATIENCE
+            store.fetch_saved(self._on_saved)
+        else:
+            self._load()
+        session.presence.activity = self
 
     def key(self, key: Key, action: str) -> None:
-        state = self.state
-        move = action if action in ACTIONS else ""
-        if self._is_duel:
-            move = DUEL_KEYS.get(key.name, "")
-            action = next((name for name, keys in self.keys.items() if key.name in keys), "")
-        if self._pilot:
-            move = ""
-        if move and state == "playing":
-            self._steer(key, move)
-        elif key.kind != "press":
-            return
+        self._key = key, action
+        is_move = action in ("", *BUTTONS) and key.name in self.key_map.moves and self.store
+        if key.kind != "press":
+            if is_move and self.is_live:
+                self._on("move")
         elif action == "quit":
-            self._acknowledge()
+            self._on("hidden")
             self.session.pop()
-        elif state == "loading":
-            self._early_keys = [*self._early_keys, (key, action)][:MAX_EARLY_KEYS]
+        elif self.state == "loading":
+            self._on("key")
         elif self.shows_help:
             self.shows_help = False
-            self.resume()
+            self._on("move" if is_move and self.is_shared else "focus")
         elif action == "help":
             self.interrupt(resumes=True)
             self.shows_help = True
-        elif self._pilot and key.name in SPEED_KEYS:
+        elif self.config.autopilot and key.name in SPEED_KEYS:
             most = self.session.services.max_tick_rate
             self.room.change_speed(SPEED_KEYS[key.name], most, self.session.now)
             self.deadline = self.room.deadline or self.deadline
-        elif state == "counting" or (state == "ready" and move):
-            self._play()
-            if move:
-                self._steer(key, move)
-        elif action == "restart" and state in ("paused", "over"):
-            self._restart()
-        elif state == "paused" and (action == "pause" or key.name in ("enter", "space")):
-            self._count_down()
-        elif state == "over" and key.name == "enter":
-            self._restart()
-        elif action == "pause" and state != "over":
-            self._pause()
-
-    def _steer(self, key: Key, move: str) -> None:
-        session, room = self.session, self.room
-        if room.frame_rate < self.game.tick_rate and room.clock:
-            room.advance(session.now - 1 / self.game.tick_rate)  # ticks that wait for a frame
-        self.controls.key(key, move, session.now, session.releases)
-
-    def _step(self) -> None:
-        if self.keeper:
-            self.keeper.step(self.controls.take(), self.controls.held)
-        elif self._pilot:
-            self.game.step(*self._pilot())
+        else:
+            if self.is_shared:
+                self.session.notify("")
+            named = (event for event in _KEY_EVENTS if event in (action, key.name))
+            self._on("move", *named, "key") if is_move else self._on(*named, "key")
 
     def update(self) -> None:
-        now = self.session.now
-        if self.state == "playing":
-            if self.room.clock:
-                self.room.advance(now)
-            self.deadline = self.room.deadline
-            if self.game.status != "playing":
-                self.state, self.deadline = "over", now + AFTERGLOW_SECONDS
-                if self.keeper:
-                    self.keeper.finish()
-            elif self.keeper and not self.keeper.tend(now):
-                self._pause()
-        elif self.state == "loading" and self.keeper:
-            self._load(self.keeper)
-        elif self.state == "counting":
-            self._count -= 1
-            self.deadline = now + COUNT_SECONDS
-            if not self._count:
-                self._play()
-        else:
-            self._afterglow += 1
-            self.deadline = now + AFTERGLOW_SECONDS if self._afterglow < AFTERGLOW_FRAMES else None
-
-    def _play(self) -> None:
-        self.state = "playing"
-        self.room.start(self.session.now)
-        self.deadline = self.room.deadline
-
-    def _pause(self) -> None:
-        self.state, self.deadline, self._resumes = "paused", None, False
-        self.room.stop()
-        self.controls.let_go()
-        if self.keeper:
-            self.keeper.save()
-
-    def _count_down(self) -> None:
-        self.state, self._count, self.session.notice = "counting", COUNT_FROM, ""
-        self.deadline = self.session.now + COUNT_SECONDS
-        if not self.game.ticks:
-            self.state, self.deadline = "ready", None
-
-    def _restart(self) -> None:
-        self._acknowledge()
-        if self.keeper:
-            self.keeper.abandon()
-        choice = self.choice.again(self.session.services.today())
-        self.session.replace(PlayScene(self.session, choice, resumes_saved=False))
-
-    def _acknowledge(self) -> None:
-        if self.keeper:
-            self.keeper.confirmed()
+        self._on("timer")
 
     def interrupt(self, resumes: bool) -> None:
-        # An autopilot plays on behind other windows.
-        if self.state in ("playing", "counting") and (self.keeper or not resumes):
-            self._pause()
-            self._resumes = resumes
+        if not resumes:
+            self._on("hidden")
+        elif self.store:  # an autopilot plays on behind other windows
+            self._on("blur")
 
     def resume(self) -> None:
-        if self.state == "paused" and self._resumes and not self.shows_help:
-            self._count_down()
+        if not self.shows_help:
+            self._on("focus")
+
+    def wait_for_key(self) -> None:
+        if self.room.clock and not self.is_shared:
+            self.room.clock.catches_up = True
+
+    def hand_over(self, slot: Slot, now: float) -> None:
+        if self.store and self.store.is_resumable and slot == self.config.slot:
+            self.session.now = now
+            self.session.pop()
+            self.session.notify("Your game has moved to your newer connection.")
+            self.session.refresh()
 
     def leave(self) -> None:
-        if self.keeper:
-            self.keeper.close()
+        session, room, store = self.session, self.room, self.store
+        session.presence.activity = None
+        session.presence.tell_watchers()
+        if isinstance(room, SharedRoom) and store and session.services.lobby:
+            if self.has_picture and self.game.final_score(self.seat):
+                store.finish(room.match)
+            session.services.lobby.leave(room, self.seat)
+        elif isinstance(room, SoloRoom) and store and not store.is_resumable:
+            room.accept_crash()
+            if self.game.ticks:
+                store.finish(room.match)
+        else:
+            self._on("dropped")
+
+    def _on_saved(self, saved: SavedRun | None) -> None:
+        if self.state != "loading":
+            if saved:
+                self.session.notify("The disk was busy. Your saved run will be there next time.")
+            return
+        self.deadline = self.session.now
+        try:
+            self._saved = saved and (saved, Match(catalog.start(saved.run.setup), saved.run))
+        except BadInput as error:
+            self.session.notify(f"The saved run cannot be opened: {error}")
+
+    def _on_shared_tick(self, now: float) -> None:
+        self.has_picture = bool(self.room.match.players[self.seat])
+        self._after_tick(now)
+        self.session.refresh()
+
+    def _after_tick(self, now: float) -> None:
+        for seat, controls in enumerate(self._controls):
+            if controls.is_unsure and (given := controls.overdue(now)):
+                self._send(seat, given, now)
+        if self.room.is_over:
+            self._on("ended")
+        elif self.store:
+            self.store.checkpoint(self.room.match)
+
+    def _send(self, seat: int, given: Input, now: float) -> None:
+        room, session = self.room, self.session
+        if isinstance(room, SoloRoom):
+            room.send(seat, given, now)
+            self.deadline = now if room.is_over else room.deadline
+        elif isinstance(room, SharedRoom):
+            is_off = session.settings.lag == "off"
+            room.send(self.seat, given, None if is_off else session.latency, now)
+
+    # Effects.
+
+    def _keep_key(self) -> None:
+        self._kept_keys = [*self._kept_keys, self._key][:MAX_KEPT_KEYS]
+
+    def _load(self) -> None:
+        if self._saved:
+            saved, match = self._saved
+            match.play_to(min(saved.run.ticks, match.game.ticks + SLICE_TICKS))
+            if match.game.ticks < saved.run.ticks and match.game.status == "playing":
+                return  # the deadline has passed, so the next slice follows at once
+            self.room, self.store = self._room_for(match, self.config), self._store_for(saved)
+        if self.store:
+            self.store.fetch_best()
+        self._on("restored" if self._saved else "fresh")
+        self._saved = None
+
+    def _use_kept_keys(self) -> None:
+        for key, action in self._kept_keys:
+            self.key(key, action)
+            if self.session.presence.activity is not self:
+                return
+        if self.is_live:
+            self._advance()
+
+    def _start(self) -> None:
+        self.room.start(self.session.now)
+        self.deadline, self._started, self._has_moved = self.room.deadline, self.game.ticks, False
+
+    def _steer(self) -> None:
+        key, session, self._has_moved = self._key[0], self.session, True
+        for seat, action in self.key_map.moves[key.name]:
+            given = self._controls[seat].key(key, action, session.now, session.releases)
+            self._send(seat, given, session.now)
+
+    def _advance(self) -> None:
+        session = self.session
+        if self.is_live and (down_at := session.latency.down_at) and session.now >= down_at:
+            session.notify("The link went silent, so the game is paused.")
+            self._on("dropped")
+            return
+        self.room.advance(session.now)
+        self.deadline = self.room.deadline
+        self._after_tick(session.now)
+
+    def _stop(self) -> None:
+        self.room.stop()
+        stretch = self.game.ticks - self._started, self.game.tick_rate, self._has_moved
+        if self.store and self.store.fairness.pause(*stretch):
+            self.store.become_practice("Stepping by pause")
+
+    def _go_back(self) -> None:
+        room, store = self.room, self.store
+        if isinstance(room, SoloRoom) and store:
+            if room.crash and store.fairness.undo_death():
+                room.match.seek(room.crash.tick)
+                store.finish(room.match)
+                store.become_practice("A second unseen death fixed your score")
+                room.match.seek(room.crash.tick - 1)
+            room.drop_unseen(self.session.now)
+
+    def _save(self) -> None:
+        for seat, controls in enumerate(self._controls):
+            self.room.match.send(seat, controls.let_go())
+        if self.store:
+            self.store.save(self.room.match)
+
+    def _start_count(self) -> None:
+        self.session.notify("")
+        self._count, self.deadline = COUNT_FROM, self.session.now + COUNT_SECONDS
+
+    def _count_down(self) -> None:
+        self._count, self.deadline = self._count - 1, self.session.now + COUNT_SECONDS
+        if not self._count:
+            self._on("counted")
+
+    def _finish(self) -> None:
+        self.deadline = self.session.now + OUTRO_SECONDS
+        if self.game.status == "playing":
+            self.session.notify("This run is as long as a run can be, so it ends here.")
+        if self.store:
+            self.store.finish(self.room.match)
+
+    def _play_outro(self) -> None:
+        self._outro += 1
+        self.deadline = self.session.now + OUTRO_SECONDS if self._outro < OUTRO_FRAMES else None
+
+    def _restart(self) -> None:
+        if self.store and not self.is_shared:
+            self.store.discard()
+        config = self.config.again(self.session.services.today())
+        self.session.replace(PlayScene(self.session, config, resumes_saved=False))
+
+    # The picture.
 
     def draw(self) -> Frame:
-        state = self.state
-        note = self.keeper.note if self.keeper else f"Autopilot x{self.room.speed:g}"
-        hints = self._hints.get(state) or self._hints["playing"]
-        if state == "playing" and self.session.notice:
-            hints = ((self.session.notice, ""),)
-        frame = self.stage.draw(note, hints, self.controls.presses, self._afterglow)
-        if state == "playing" and not self.shows_help:
-            return frame  # nothing covers the board of someone who is playing
-        if state == "paused":
+        session, state, store = self.session, self.state, self.store
+        note = store.note if store else f"Autopilot x{self.room.speed:g}"
+        if self.is_shared or self.key_map.names:
+            note = self.config.room and f"Room {self.config.room}"
+        hints = self.hints("restart", "quit") if state == "over" else self._hints[self.is_paused]
+        if state == "playing" and session.notice:
+            hints = ((session.notice, ""),)  # nothing covers the board of someone who is playing
+        frame = self.draw_game(note, hints, self._outro)
+        if store:
+            round_trip(frame, session.latency.round_trip)
+        if self.is_paused:
             pill(frame, "Paused")
         elif state == "counting":
             pill(frame, f"Ready  {self._count}", "green")
-        elif state == "loading" and self.keeper and self.keeper.is_restoring:
-            pill(frame, "Loading")
         elif state in ("loading", "ready"):
-            pill(frame, "Move to start", "green")
-        elif self._afterglow == AFTERGLOW_FRAMES:
-            self._draw_result(frame)
-        self.draw_extras(frame)
+            pill(frame, "Loading") if self._saved else pill(frame, "Move to start", "green")
+        elif self._outro == OUTRO_FRAMES:
+            self._draw_result(frame, hints)
+        if state != "playing" or self.shows_help:
+            self.draw_extras(frame)
         return frame
 
-    def _draw_result(self, frame: Frame) -> None:
-        title, ink = ("You win", "green") if self.game.status == "won" else ("Game over", "red")
-        lines = [
-            (self.stage.view.verdict(), "dim"),
-            ("", "text"),
-            (f"Score {self.game.score}", "bright"),
-            (self.keeper.outcome if self.keeper else "Autopilot runs are not recorded.", "yellow"),
-            ("", "text"),
-            ("   ".join(" ".join(hint) for hint in self._hints["over"]), "text"),
-        ]
-        card(frame, title, ink, lines)
+    def _draw_result(self, frame: Frame, hints: Hints) -> None:
+        game, view = self.game, self.screen.view
+        title, ink = ending(game), "green" if game.status == "won" else "red"
+        outcome = self.store.outcome if self.store else "Autopilot runs are not recorded."
+        result = [("", "text"), (f"Score {game.score}", "bright"), (outcome, "yellow")]
+        if game.winner is not None:
+            title, ink, result = f"{view.name_of(game.winner)} wins", "green", []
+        keys = "   ".join(" ".join(hint) for hint in hints)
+        card(frame, title, ink, [(view.verdict(), "dim"), *result, ("", "text"), (keys, "text")])
+
+
+_EFFECTS: dict[Effect, Callable[[PlayScene], None]] = {
+    "keep_key": PlayScene._keep_key,
+    "load": PlayScene._load,
+    "use_kept_keys": PlayScene._use_kept_keys,
+    "start": PlayScene._start,
+    "steer": PlayScene._steer,
+    "advance": PlayScene._advance,
+    "stop": PlayScene._stop,
+    "go_back": PlayScene._go_back,
+    "save": PlayScene._save,
+    "start_count": PlayScene._start_count,
+    "count": PlayScene._count_down,
+    "finish": PlayScene._finish,
+    "outro": PlayScene._play_outro,
+    "restart": PlayScene._restart,
+}

@@ -1,46 +1,43 @@
-"""The menu's live preview: an autopilot, seen through a small window."""
+"""The menu's live preview: an autopilot, in a small rectangle."""
 
-from termgames.app.room import Room
-from termgames.app.stage import make_view
+from termgames.api.camera import Camera
+from termgames.api.view import Moment
+from termgames.app.room import PilotRoom
+from termgames.engine.match import Match
 from termgames.games import catalog
 from termgames.terminal.canvas import PAGE, Canvas
 
 FRAME_RATE = 15
-MARGIN = (8, 3)  # the window moves when the action comes this near its edge
+MARGIN = (8, 3)  # the camera moves when the action comes this near the edge
 
 
 class Preview:
-    def __init__(self, game: str, mode: str, columns: int, rows: int, blocks: bool) -> None:
-        self.shows = (game, mode, blocks)
-        self._window = (columns, rows)
-        played = catalog.new_game(game, mode, **catalog.find(game, mode)[1].preview)
-        pilot = catalog.autopilot(played)
-        self.room = Room(played, FRAME_RATE, lambda: played.step(*pilot()))
-        # A view leaves rows for the score, the hints and a border, which need not be shown.
-        self._view = make_view(played, (columns + 2, rows + 4), blocks)
-        self._corner = [-1000, -1000]
+    def __init__(self, game: str, mode: str, rectangle: Canvas, blocks: bool) -> None:
+        self.shows, self._rectangle, self._blocks = (game, mode, blocks), rectangle, blocks
+        self._mode = catalog.find(game, mode)[1]
+        self.room = PilotRoom(Match(catalog.new_game(game, mode, **self._mode.preview)), FRAME_RATE)
+        self._camera = Camera(-1000, -1000)
+        self._make_view()
 
-    def paint(self, canvas: Canvas, left: int, top: int) -> None:
-        frame = self._view.draw()
-        cells, (columns, rows) = frame.flatten(), self._window
-        focus_x, focus_y = self._view.focus()
-        x = self._follow(0, focus_x, frame.width)
-        y = self._follow(1, focus_y - 1, frame.height - 2)
-        for row in range(rows):
-            line = [PAGE] * columns
-            if 0 <= y + row < frame.height - 2:
-                start = (y + row + 1) * frame.width
-                seen = cells[start + max(x, 0) : start + min(x + columns, frame.width)]
-                line[max(-x, 0) : max(-x, 0) + len(seen)] = seen
-            at = (top + row) * canvas.width + left
-            if canvas.cells[at : at + columns] != line:
-                canvas.stamp(at, enumerate(line))
+    def _make_view(self) -> None:
+        """The view may need more than the rectangle, and its border need not show."""
+        game, space = self.room.match.game, (self._rectangle.width + 2, self._rectangle.height + 2)
+        view = self._mode.view(game)
+        self._view = view(game, Canvas(*view.measure(game, space, self._blocks)), self._blocks)
 
-    def _follow(self, axis: int, focus: int, length: int) -> int:
-        """It moves in jumps: a window that slid would repaint everything on every frame."""
-        window = self._window[axis]
-        if length <= window + 2:
-            return (length - window) // 2
-        if not MARGIN[axis] <= focus - self._corner[axis] < window - MARGIN[axis]:
-            self._corner[axis] = max(0, min(focus - window // 2, length - window))
-        return self._corner[axis]
+    def paint(self) -> None:
+        if self._view.is_outdated():
+            self._make_view()
+        frame, rectangle = self._view.draw(Moment()), self._rectangle
+        cells, columns = frame.flatten(), rectangle.width
+        sizes = (frame.width, frame.height), (columns, rectangle.height)
+        self._camera.follow(self._view.focus(), *sizes, MARGIN)
+        left, top = self._camera.cell(0, 0)
+        for row in range(rectangle.height):
+            line, start = [PAGE] * columns, (row - top) * frame.width
+            if 0 <= row - top < frame.height:
+                seen = cells[start + max(-left, 0) : start + min(columns - left, frame.width)]
+                line[max(left, 0) : max(left, 0) + len(seen)] = seen
+            at = rectangle.index(0, row)
+            if rectangle.cells[at : at + columns] != line:
+                rectangle.stamp(at, enumerate(line))

@@ -3,25 +3,28 @@
 from collections.abc import Sequence
 from typing import Any
 
-from termgames.app.choice import MODES
+from termgames.app.config import MODES
 from termgames.app.scenes.lists import ListScene
 from termgames.app.session import Session
 from termgames.engine.errors import BadInput, quote
+from termgames.engine.options import checked
 from termgames.games.catalog import GAMES
-from termgames.storage.settings import DEFAULT_KEYS, MAX_NAME, SettingKey
+from termgames.storage.settings import DEFAULT_KEYS, LAYOUTS, MAX_NAME, SettingKey, parse_name
 from termgames.terminal.keys import Key
 from termgames.terminal.text import clip
 from termgames.terminal.theme import THEMES
 
-SPEEDS = (4, 6, 8, 10, 12, 15, 20, 25, 30)
-_USUAL_SPEED = {g: o.default for g in GAMES for o in GAMES[g].options() if o.name == "fps"}
+NAME = ("name",)
+OPTIONS = {(g, o.name): o for g, listing in GAMES.items() for o in listing.options() if o.presets}
 # Each row's title, and the values that left and right go through.
 ROWS: dict[SettingKey, tuple[str, Sequence[Any]]] = {
-    ("name",): ("Name", ()),
+    NAME: ("Name", ()),
     ("theme",): ("Theme", THEMES),
     ("ascii",): ("ASCII only", (False, True)),
     **{(game, "mode"): (f"{game.capitalize()} mode", modes) for game, modes in MODES.items()},
-    **{(game, "fps"): (f"{game.capitalize()} speed", SPEEDS) for game in _USUAL_SPEED},
+    **{key: (f"{key[0].capitalize()} {o.setting}", o.presets) for key, o in OPTIONS.items()},
+    ("lag",): ("Lag compensation", ("auto", "off")),
+    ("layout",): ("Keyboard", LAYOUTS),
     **{("keys", action): (f"Key for {action}", ()) for action in DEFAULT_KEYS},
 }
 
@@ -35,21 +38,21 @@ class SettingsScene(ListScene):
         self._typed: str | None = None  # while a name is being typed, or a key is awaited
 
     @property
-    def _path(self) -> SettingKey:
+    def _setting(self) -> SettingKey:
         return list(ROWS)[self.selected]
 
-    def _value(self, path: SettingKey) -> Any:
+    def _value(self, setting: SettingKey) -> Any:
         settings = self.session.settings
-        match path:
+        match setting:
             case ("name",):
                 return self.session.name
             case ("keys", action):
                 return settings.keys[action]
             case (game, "mode"):
                 return settings.games[game].get("mode", MODES[game][0])
-            case (game, "fps"):
-                return settings.games[game].get("fps", _USUAL_SPEED[game])
-        return getattr(settings, path[0])
+            case (game, option):
+                return settings.games[game].get(option, OPTIONS[game, option].default)
+        return getattr(settings, setting[0])
 
     def subtitle(self) -> str:
         is_guest = self.session.services.is_guest
@@ -57,10 +60,10 @@ class SettingsScene(ListScene):
 
     def rows(self) -> list[str]:
         rows = []
-        for path, (title, choices) in ROWS.items():
-            value = self._value(path)
-            if self._typed is not None and path == self._path:
-                value = f"{self._typed}_" if path == ("name",) else "press a key, or esc to keep"
+        for setting, (title, choices) in ROWS.items():
+            value = self._value(setting)
+            if self._typed is not None and setting == self._setting:
+                value = f"{self._typed}_" if setting == NAME else "press a key, or esc to keep"
             elif isinstance(value, tuple):
                 value = "  ".join(value)
             elif isinstance(value, bool):
@@ -72,13 +75,13 @@ class SettingsScene(ListScene):
         if key.kind == "release":
             return
         if self._typed is None:
-            if key.name in ("backspace", "delete") and self._path != ("name",):
+            if key.name in ("backspace", "delete") and self._setting != NAME:
                 self._change(None)
             else:
                 super().key(key, action)
         elif key.name == "escape":
             self._typed = None
-        elif self._path[0] == "keys":
+        elif self._setting[0] == "keys":
             self._bind(key.name, action)
         elif key.name == "enter":
             self._change(self._typed.strip())
@@ -88,34 +91,46 @@ class SettingsScene(ListScene):
             self._typed = clip(self._typed + key.text, MAX_NAME)
 
     def _bind(self, key: str, bound_to: str) -> None:
-        action = self._path[1]
+        action = self._setting[1]
         if bound_to not in ("", action):
-            self.session.notice, self._typed = (
-                f"{quote(key)} is already the key for {bound_to}",
-                None,
-            )
+            self.session.notify(f"{quote(key)} is already the key for {bound_to}")
+            self._typed = None
         else:
-            arrow = [action] if self.session.actions.get(action) == action != key else []
+            arrow = (
+                [action] if self.session.preferences.actions.get(action) == action != key else []
+            )
             self._change([key, *arrow])
 
     def turn(self, step: int) -> None:
-        if choices := ROWS[self._path][1]:
-            value = self._value(self._path)
-            if value not in choices:  # a speed from the file
-                choices = sorted([*choices, value])
+        if choices := ROWS[self._setting][1]:
+            value = self._value(self._setting)
+            if value not in choices:  # a number from the file
+                choices = (
+                    [*choices, value] if isinstance(choices[0], str) else sorted([*choices, value])
+                )
             self._change(choices[(choices.index(value) + step) % len(choices)])
 
     def pick(self) -> None:
-        if ROWS[self._path][1]:
+        if ROWS[self._setting][1]:
             self.turn(1)
-        elif self._path == ("name",) and self.session.services.is_guest:
-            self.session.notice = "Connect with an SSH key to hold a name"
+        elif self._setting == NAME and self.session.services.is_guest:
+            self.session.notify("Connect with an SSH key to hold a name")
         else:
             self._typed = ""
 
     def _change(self, value: Any) -> None:
-        self._typed = None
+        session, setting, self._typed = self.session, self._setting, None
+        owner, keep = session.services.owner, session.services.keep_setting
         try:
-            self.session.change_setting(self._path, value)
+            if setting == NAME and session.services.lobby:  # it is theirs if nobody else has it
+                name = checked("name", parse_name, value)
+                session.ask(
+                    lambda store: store.rename(owner, name),
+                    lambda _: setattr(session.presence, "name", name),
+                )
+            else:
+                session.preferences.change(setting, value)
+                if keep:
+                    session.ask(keep(setting, value), key=(owner, setting))
         except BadInput as error:
-            self.session.notice = str(error)
+            session.notify(str(error))

@@ -1,44 +1,79 @@
 """The chase."""
 
-from termgames.engine.game import DIRECTIONS
-from termgames.engine.listing import Listing, Mode
+from __future__ import annotations
 
-_CLASSIC = Mode(
+from typing import TYPE_CHECKING
+
+from termgames.api import DIRECTIONS, Listing, Mode, Rules
+
+if TYPE_CHECKING:
+    from termgames.api.view import View
+    from termgames.games.chase.classic import Classic
+    from termgames.games.chase.hunt import Hunt
+
+
+def _hunt() -> Rules[Hunt]:
+    from termgames.games.chase import hunt, pilot
+
+    return Rules(hunt.Hunt, [hunt.HuntTuning()], pilot.hunt_pilot)
+
+
+def _classic() -> Rules[Classic]:
+    from termgames.games.chase import classic, pilot
+
+    return Rules(classic.Classic, [classic.ClassicTuning()], pilot.classic_pilot)
+
+
+def _hunt_view(_: Hunt) -> type[View[Hunt]]:
+    from termgames.games.chase import view
+
+    return view.HuntView
+
+
+def _classic_view(_: Classic) -> type[View[Classic]]:
+    from termgames.games.chase import view
+
+    return view.ClassicView
+
+
+# A key with two directions is a diagonal: the keypad's corners, and vi's y, u, b and n.
+_KEYS = {
+    "up": ("7", "9", "home", "pgup", "y", "u"),
+    "down": ("1", "3", "end", "pgdown", "b", "n"),
+    "left": ("7", "1", "home", "end", "y", "b"),
+    "right": ("9", "3", "pgup", "pgdown", "u", "n"),
+}
+_HINTS = ((DIRECTIONS, "run"), (("jump",), "stop"))
+HUNT = Mode(
+    name="hunt",
+    blurb="Waves of monsters, and one that hunts you.",
+    help=(
+        "Each catch adds time. Quick catches build a combo.",
+        "",
+        "oo  The slime wanders.",
+        "^^  The hare runs from you: corner it.",
+        "><  The bat rests, and then dashes.",
+        "xx  The skull hunts you, and steals your time.",
+    ),
+    rules=_hunt,
+    view=_hunt_view,
+    hints=_HINTS,
+    keys=_KEYS,
+    holds=DIRECTIONS,
+    stops=("jump",),
+)
+CLASSIC = Mode(
     name="classic",
     blurb="Catch the monster, as often as a minute allows.",
     help=(
         "Catch the monster as often as you can in a minute.",
         "Each catch sends you back to the centre.",
     ),
-    core="classic:Classic",
-    tuning="classic:ClassicTuning",
-    view="view:ClassicView",
-    pilot="pilot:classic_pilot",
-    hints=((DIRECTIONS, "run"), (("jump",), "stop")),
+    rules=_classic,
+    view=_classic_view,
+    hints=_HINTS,
+    keys=_KEYS,
     holds=DIRECTIONS,
     stops=("jump",),
 )
-
-LISTING = Listing(
-    name="chase",
-    package=__name__,
-    modes=(
-        _CLASSIC._replace(
-            name="hunt",
-            blurb="Waves of monsters, and one that hunts you.",
-            help=(
-                "Each catch adds time. Quick catches build a combo.",
-                "",
-                "oo  The slime wanders.",
-                "^^  The hare runs from you: corner it.",
-                "><  The bat rests, and then dashes.",
-                "xx  The skull hunts you, and steals your time.",
-            ),
-            core="hunt:Hunt",
-            tuning="hunt:HuntTuning",
-            view="view:HuntView",
-            pilot="pilot:hunt_pilot",
-        ),
-        _CLASSIC,
-    ),
-)
+LISTING = Listing("chase", (HUNT, CLASSIC))

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from termgames.engine.game import Actions
-from termgames.games.chase.hero import BOX, MAX_X, MAX_Y, PIXEL, Chase, pixels, velocity
+from termgames.api import Inputs
+from termgames.games.chase.hero import BOX, MAX_X, MAX_Y, PIXEL, Chase, Hero, pixels, velocity
 
 CLEARANCE = 3 * BOX
 
@@ -14,26 +14,25 @@ class ClassicTuning(NamedTuple):
 
 
 class Classic(Chase):
-    def __init__(self, seed: int, tuning: ClassicTuning) -> None:
-        super().__init__(seed, tuning.seconds)
+    def __init__(self, seed: int, tuning: ClassicTuning, players: int = 1) -> None:
+        super().__init__(seed, tuning.seconds, players)
         self.tuning = tuning
-        self._reset()
+        self._reset(self.heroes[0])
 
-    def _reset(self) -> None:
-        x, y = self.x, self.y = MAX_X // 2, MAX_Y // 2
-        while abs(x - self.x) < CLEARANCE and abs(y - self.y) < CLEARANCE:
+    def _reset(self, hero: Hero) -> None:
+        x, y = hero.x, hero.y = MAX_X // 2, MAX_Y // 2
+        while abs(x - hero.x) < CLEARANCE and abs(y - hero.y) < CLEARANCE:
             x, y = (self.dice.between(0, most // PIXEL) * PIXEL for most in (MAX_X, MAX_Y))
         self.monster = (x, y)
 
-    def tick(self, presses: Actions, held: Actions) -> None:
-        across, down = velocity(presses + held, self.tuning.speed)
-        self.x = max(0, min(self.x + across, MAX_X))
-        self.y = max(0, min(self.y + down, MAX_Y))
-        x, y = self.monster
-        if abs(x - self.x) <= BOX and abs(y - self.y) <= BOX:
-            self.score += 1
-            self.last_catch = (self.ticks, x, y, 1)
-            self._reset()
+    def tick(self, inputs: Inputs) -> None:
+        for hero, given in zip(self.heroes, inputs, strict=True):
+            across, down = velocity(given.presses + given.held, self.tuning.speed)
+            hero.x = max(0, min(hero.x + across, MAX_X))
+            hero.y = max(0, min(hero.y + down, MAX_Y))
+            if hero.touches(*self.monster):
+                self.reward(hero, *self.monster, 1)
+                self._reset(hero)
         if self.ticks >= self.last_tick:
             self.status = "over"
 

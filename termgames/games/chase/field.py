@@ -1,13 +1,15 @@
 """A hunting ground: square tiles, some of them obstacles, and the paths between the rest."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
-from termgames.engine.game import Dice
+from termgames.api import Dice
 from termgames.games.chase.hero import BOX, HEIGHT, PIXEL, WIDTH
 
 TILE = 60 * PIXEL
 ACROSS, DOWN = WIDTH // TILE, HEIGHT // TILE
 MARGIN = (TILE - BOX) // 2
+Tiles = tuple[int, ...]
 
 
 def tile_at(x: int, y: int) -> int:
@@ -20,11 +22,17 @@ def middle_of(tile: int) -> tuple[int, int]:
     return tile % ACROSS * TILE + MARGIN, tile // ACROSS * TILE + MARGIN
 
 
+def tiles_apart(tile: int, other: int) -> int:
+    return abs(tile % ACROSS - other % ACROSS) + abs(tile // ACROSS - other // ACROSS)
+
+
 class Field:
-    def __init__(self, dice: Dice, obstacles: int, keep_clear: int) -> None:
+    """It never changes, so clones of a game share it."""
+
+    def __init__(self, dice: Dice, obstacles: int, keep_clear: Tiles) -> None:
         """Obstacles touch neither each other nor the edge, so there is a way round every one."""
         self.blocked: set[int] = set()
-        crowded = _around(keep_clear)
+        crowded = {tile for kept in keep_clear for tile in _around(kept)}
         for _ in range(obstacles * 4):
             x, y = dice.between(1, ACROSS - 2), dice.between(1, DOWN - 2)
             far_x, far_y = dice.pick(
@@ -40,16 +48,13 @@ class Field:
             for tile in range(ACROSS * DOWN)
             if tile not in self.blocked
         }
-        self._steps: dict[int, dict[int, int]] = {}
 
-    def steps_from(self, start: int) -> dict[int, int]:
-        """The length of the real path to each open tile."""
-        if start not in self._steps:
-            self._steps[start] = self.search_from(start)
-        return self._steps[start]
+    def steps_from(self, starts: Tiles) -> dict[int, int]:
+        """The length of the real path to each open tile, from the nearest start."""
+        return _steps_from(self, starts)
 
-    def search_from(self, start: int, avoiding: Collection[int] = ()) -> dict[int, int]:
-        steps, queue = {start: 0}, [start]
+    def search_from(self, starts: Tiles, avoiding: Collection[int] = ()) -> dict[int, int]:
+        steps, queue = dict.fromkeys(starts, 0), list(starts)
         for tile in queue:
             for other in self.exits[tile]:
                 if other not in steps and other not in avoiding:
@@ -61,6 +66,9 @@ class Field:
         left, right = x // TILE, (x + BOX - 1) // TILE
         top, bottom = y // TILE * ACROSS, (y + BOX - 1) // TILE * ACROSS
         return self.blocked.isdisjoint((top + left, top + right, bottom + left, bottom + right))
+
+
+_steps_from = lru_cache(maxsize=1024)(Field.search_from)
 
 
 def _beside(tile: int) -> list[int]:

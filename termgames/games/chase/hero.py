@@ -5,9 +5,9 @@ second, so a speed in pixels a second is also the exact whole number of units in
 """
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, Self
 
-from termgames.engine.game import Actions, Game
+from termgames.api import BUTTONS, Actions, Game, shallow_copy
 
 TICK_RATE = 30
 PIXEL = TICK_RATE
@@ -30,15 +30,38 @@ def pixels(x: int, y: int) -> list[float]:
     return [x / PIXEL, y / PIXEL]
 
 
+class Hero:
+    def __init__(self) -> None:
+        self.x, self.y = MAX_X // 2, MAX_Y // 2
+        self.score = self.combo = 0
+        self.last_catch = (-1000, 0, 0, 0)  # its tick, x, y and points
+        self.last_bite = -1000
+
+    def touches(self, x: int, y: int) -> bool:
+        return -BOX <= x - self.x <= BOX and -BOX <= y - self.y <= BOX
+
+
 class Chase(Game):
+    actions = BUTTONS  # `jump` is the key that stops, and does nothing else
     tick_rate = TICK_RATE
 
-    def __init__(self, seed: int, seconds: int) -> None:
+    def __init__(self, seed: int, seconds: int, players: int) -> None:
         super().__init__(seed)
-        self.x, self.y = MAX_X // 2, MAX_Y // 2
+        self.seats, self.heroes = players, [Hero() for _ in range(players)]
         self.last_tick = seconds * TICK_RATE
-        self.last_catch = (-1000, 0, 0, 0)  # its tick, x, y and points
+
+    def clone(self) -> Self:
+        twin = self.shallow_clone()
+        twin.heroes = [shallow_copy(hero) for hero in self.heroes]
+        return twin
+
+    def reward(self, hero: Hero, x: int, y: int, points: int) -> None:
+        hero.score += points
+        hero.last_catch, self.score = (self.ticks, x, y, points), self.heroes[0].score
+
+    def score_of(self, seat: int) -> int:
+        return self.heroes[seat].score
 
     def state(self) -> dict[str, Any]:
-        left = max(0, self.last_tick - self.ticks) / TICK_RATE
-        return {"hero": pixels(self.x, self.y), "seconds_left": left}
+        hero, left = self.heroes[0], max(0, self.last_tick - self.ticks) / TICK_RATE
+        return {"hero": pixels(hero.x, hero.y), "seconds_left": left}

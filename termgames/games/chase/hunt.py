@@ -1,10 +1,20 @@
 """The hunt: waves of monsters among obstacles, against the clock."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from termgames.engine.game import Actions
+from termgames.api import Inputs, shallow_copy
 from termgames.games.chase.field import ACROSS, TILE, Field, tile_at
-from termgames.games.chase.hero import BOX, MAX_X, MAX_Y, PIXEL, TICK_RATE, Chase, pixels, velocity
+from termgames.games.chase.hero import (
+    BOX,
+    MAX_X,
+    MAX_Y,
+    PIXEL,
+    TICK_RATE,
+    Chase,
+    Hero,
+    pixels,
+    velocity,
+)
 from termgames.games.chase.monsters import Bat, Hare, Monster, Skull, Slime
 
 PREY = (Slime, Hare, Bat)  # one more kind comes in with each wave
@@ -32,13 +42,16 @@ class HuntTuning(NamedTuple):
 
 
 class Hunt(Chase):
-    def __init__(self, seed: int, tuning: HuntTuning) -> None:
-        super().__init__(seed, tuning.seconds)
+    def __init__(self, seed: int, tuning: HuntTuning, players: int = 1) -> None:
+        super().__init__(seed, tuning.seconds, players)
         self.tuning = tuning
         self.wave = 0
-        self.combo = 1
-        self.last_bite = -1000
         self._next_wave()
+
+    def clone(self) -> Self:
+        twin = super().clone()
+        twin.monsters = [shallow_copy(monster) for monster in self.monsters]
+        return twin
 
     def _next_wave(self) -> None:
         tuning = self.tuning
@@ -46,7 +59,7 @@ class Hunt(Chase):
         self.wave_began = self.ticks
         self.to_catch = tuning.first_quota + self.wave - 1
         obstacles = min(tuning.first_obstacles + self.wave - 1, tuning.max_obstacles)
-        self.field = Field(self.dice, obstacles, keep_clear=tile_at(self.x, self.y))
+        self.field = Field(self.dice, obstacles, keep_clear=self._hero_tiles())
         self.monsters: list[Monster] = []
         kinds = PREY[: self.wave]
         for number in range(min(tuning.prey_at_once, self.to_catch)):
@@ -54,9 +67,12 @@ class Hunt(Chase):
         if self.wave >= tuning.skull_from_wave:
             self._spawn(Skull)
 
+    def _hero_tiles(self) -> tuple[int, ...]:
+        return tuple([tile_at(hero.x, hero.y) for hero in self.heroes])
+
     def _spawn(self, kind: type[Monster]) -> None:
         tuning = self.tuning
-        steps = self.field.steps_from(tile_at(self.x, self.y))
+        steps = self.field.steps_from(self._hero_tiles())
         least = min(tuning.spawn_distance + 2 * (kind is Skull), max(steps.values()))
         far = [tile for tile, count in steps.items() if count >= least]
         taken = [monster.tile for monster in self.monsters]
@@ -64,58 +80,35 @@ class Hunt(Chase):
         speed = tuning.monster_speed + tuning.speed_gained * (self.wave - 1)
         self.monsters.append(kind(tile, min(speed, tuning.max_monster_speed), tuning.waking_ticks))
 
-    def tick(self, presses: Actions, held: Actions) -> None:
-        if presses or held:
-            self._run(*velocity(presses + held, self.tuning.speed))
-        x, y, met = self.x, self.y, None
+    def tick(self, inputs: Inputs) -> None:
+        for seat, given in enumerate(inputs):
+            if actions := given.presses + given.held:
+                _run(self.heroes[seat], *velocity(actions, self.tuning.speed), self.field)
         for monster in self.monsters:
             if not monster.busy:
-                monster.think(self.field, tile_at(x, y), self.dice)
+                monster.think(self.field, self._hero_tiles(), self.dice)
             monster.busy -= 1
             monster.x += monster.across
             monster.y += monster.down
-            if -BOX <= monster.x - x <= BOX and -BOX <= monster.y - y <= BOX:
-                met = met or monster
-        if met:
-            self._meet(met)
+        for hero in self.heroes:
+            x, y = hero.x, hero.y
+            for monster in self.monsters:
+                if -BOX <= monster.x - x <= BOX and -BOX <= monster.y - y <= BOX:
+                    self._meet(hero, monster)
+                    break
         if self.ticks >= self.last_tick:
             self.status = "over"
 
-    def _run(self, across: int, down: int) -> None:
-        x, y, is_clear = self.x + across, self.y + down, self.field.is_clear
-        x = 0 if x < 0 else MAX_X if x > MAX_X else x
-        y = 0 if y < 0 else MAX_Y if y > MAX_Y else y
-        if is_clear(x, y):
-            self.x, self.y = x, y
-        elif across and down:
-            if is_clear(x, self.y):
-                self.x = x
-            elif is_clear(self.x, y):
-                self.y = y
-        else:
-            self._slip_round(x, y, abs(across + down), sideways=(bool(down), bool(across)))
-
-    def _slip_round(self, x: int, y: int, speed: int, sideways: tuple[bool, bool]) -> None:
-        """Slide past a corner that the hero only clips: no one can aim that finely over SSH."""
-        for reach in range(speed, BOX + 1, speed):
-            for side in (-1, 1):
-                across, down = sideways[0] * side, sideways[1] * side
-                if self.field.is_clear(x + across * reach, y + down * reach):
-                    if self.field.is_clear(self.x + across * speed, self.y + down * speed):
-                        self.x, self.y = self.x + across * speed, self.y + down * speed
-                    return
-
-    def _meet(self, monster: Monster) -> None:
+    def _meet(self, hero: Hero, monster: Monster) -> None:
         tuning = self.tuning
         self.monsters.remove(monster)
         if isinstance(monster, Skull):
             self.last_tick -= tuning.bite_ticks
-            self.last_bite, self.combo = self.ticks, 0
+            hero.last_bite, hero.combo = self.ticks, 0
             self._spawn(Skull)
             return
-        self.combo = min(self.live_combo + 1, tuning.max_combo)
-        self.score += monster.points * self.combo
-        self.last_catch = (self.ticks, monster.x, monster.y, monster.points * self.combo)
+        hero.combo = min(self.live_combo(hero) + 1, tuning.max_combo)
+        self.reward(hero, monster.x, monster.y, monster.points * hero.combo)
         gain = tuning.first_catch_ticks - tuning.catch_ticks_lost * (self.wave - 1)
         self.last_tick += max(gain, tuning.least_catch_ticks)
         self.last_tick = min(self.last_tick, self.ticks + tuning.seconds * TICK_RATE)
@@ -125,9 +118,8 @@ class Hunt(Chase):
         elif self.to_catch >= tuning.prey_at_once:
             self._spawn(self.dice.pick(PREY[: self.wave]))
 
-    @property
-    def live_combo(self) -> int:
-        return self.combo if self.ticks - self.last_catch[0] <= self.tuning.combo_ticks else 0
+    def live_combo(self, hero: Hero) -> int:
+        return hero.combo if self.ticks - hero.last_catch[0] <= self.tuning.combo_ticks else 0
 
     def state(self) -> dict[str, Any]:
         side = TILE // PIXEL
@@ -140,5 +132,33 @@ class Hunt(Chase):
                 for tile in sorted(self.field.blocked)
             ],
             "wave": self.wave,
-            "combo": self.live_combo,
+            "combo": self.live_combo(self.heroes[0]),
         }
+
+
+def _run(hero: Hero, across: int, down: int, field: Field) -> None:
+    x, y, is_clear = hero.x + across, hero.y + down, field.is_clear
+    x = 0 if x < 0 else MAX_X if x > MAX_X else x
+    y = 0 if y < 0 else MAX_Y if y > MAX_Y else y
+    if is_clear(x, y):
+        hero.x, hero.y = x, y
+    elif across and down:
+        if is_clear(x, hero.y):
+            hero.x = x
+        elif is_clear(hero.x, y):
+            hero.y = y
+    else:
+        _slip_round(hero, x, y, abs(across + down), (bool(down), bool(across)), field)
+
+
+def _slip_round(
+    hero: Hero, x: int, y: int, speed: int, sideways: tuple[bool, bool], field: Field
+) -> None:
+    """Slide past a corner that the hero only clips: no one can aim that finely over SSH."""
+    for reach in range(speed, BOX + 1, speed):
+        for side in (-1, 1):
+            across, down = sideways[0] * side, sideways[1] * side
+            if field.is_clear(x + across * reach, y + down * reach):
+                if field.is_clear(hero.x + across * speed, hero.y + down * speed):
+                    hero.x, hero.y = hero.x + across * speed, hero.y + down * speed
+                return

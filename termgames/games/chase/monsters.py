@@ -2,8 +2,8 @@
 
 from abc import ABC, abstractmethod
 
-from termgames.engine.game import Dice
-from termgames.games.chase.field import TILE, Field, middle_of
+from termgames.api import Dice
+from termgames.games.chase.field import TILE, Field, Tiles, middle_of, tiles_apart
 
 
 class Monster(ABC):
@@ -18,14 +18,14 @@ class Monster(ABC):
         self.busy = rest  # ticks until it thinks again
         self._ticks_a_tile = max(1, TILE * 100 // (speed * self.pace))
 
-    def think(self, field: Field, hero: int, dice: Dice) -> None:
+    def think(self, field: Field, heroes: Tiles, dice: Dice) -> None:
         self.x, self.y = middle_of(self.tile)
-        goal = self.choose(field, field.steps_from(hero), dice)
+        goal = self.choose(field, field.steps_from(heroes), dice)
         if goal is None:
             self.across = self.down = 0
             return
         x, y = middle_of(goal)
-        self.busy = self._ticks_a_tile * field.steps_from(self.tile)[goal]
+        self.busy = self._ticks_a_tile * tiles_apart(self.tile, goal)
         self.across, self.down = (x - self.x) // self.busy, (y - self.y) // self.busy
         self.came_from, self.tile = self.tile, goal
 

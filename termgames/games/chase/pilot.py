@@ -1,43 +1,44 @@
 """The chase's autopilots."""
 
-from termgames.engine.game import Actions, Pilot
+from termgames.api import Actions, Pilot
 from termgames.games.chase.classic import Classic
 from termgames.games.chase.field import middle_of, tile_at
-from termgames.games.chase.hero import PIXEL, Chase
+from termgames.games.chase.hero import PIXEL, Hero
 from termgames.games.chase.hunt import Hunt
 from termgames.games.chase.monsters import Monster, Skull
 
 NEAR_ENOUGH = 8 * PIXEL
 
 
-def _toward(game: Chase, x: int, y: int) -> Actions:
-    across = () if abs(x - game.x) < NEAR_ENOUGH else ("right" if x > game.x else "left",)
-    down = () if abs(y - game.y) < NEAR_ENOUGH else ("down" if y > game.y else "up",)
+def _toward(hero: Hero, x: int, y: int) -> Actions:
+    across = () if abs(x - hero.x) < NEAR_ENOUGH else ("right" if x > hero.x else "left",)
+    down = () if abs(y - hero.y) < NEAR_ENOUGH else ("down" if y > hero.y else "up",)
     return across + down
 
 
 def classic_pilot(game: Classic) -> Pilot:
-    return lambda: _toward(game, *game.monster)
+    return lambda: _toward(game.heroes[0], *game.monster)
 
 
 def hunt_pilot(game: Hunt) -> Pilot:
     """Sticks to one prey until it is caught, and goes round the skull."""
+    hero = game.heroes[0]
     prey: Monster | None = None
 
     def pilot() -> Actions:
         nonlocal prey
-        field, here = game.field, tile_at(game.x, game.y)
+        field, here = game.field, tile_at(hero.x, hero.y)
         skulls = [monster for monster in game.monsters if isinstance(monster, Skull)]
         if not prey or prey not in game.monsters:
             prey = min(
                 (monster for monster in game.monsters if monster not in skulls),
-                key=lambda monster: field.steps_from(here)[monster.tile],
+                key=lambda monster: field.steps_from((here,))[monster.tile],
             )
         danger = {tile for skull in skulls for tile in (skull.tile, skull.came_from)}
-        steps = field.search_from(prey.tile, avoiding=danger - {here})
+        steps = field.search_from((prey.tile,), avoiding=danger - {here})
         if steps.get(here, 0) <= 1:
-            return _toward(game, prey.x, prey.y)
+            return _toward(hero, prey.x, prey.y)
         onward = min((tile for tile in field.exits[here] if tile in steps), key=steps.__getitem__)
-        return _toward(game, *middle_of(onward))
+        return _toward(hero, *middle_of(onward))
 
     return pilot

@@ -1,9 +1,8 @@
 """The jumper's state machine and its parabola, which both modes share. Distances are pixels."""
 
-from collections import deque
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, Self, TypeVar
 
-from termgames.engine.game import Game
+from termgames.api import BUTTONS, Game, shallow_copy
 
 TICK_RATE = 30
 BODY_WIDTH = 40
@@ -31,16 +30,16 @@ class Motion(Protocol):
     def stride(self) -> int: ...
 
 
-class Jumper(Game):
-    tick_rate = TICK_RATE
+class Body:
+    """Its attributes are replaced and never changed in place, so a shallow copy is a whole one."""
 
-    def __init__(self, seed: int, motion: Motion, world_width: int) -> None:
-        super().__init__(seed)
+    def __init__(self, motion: Motion, world_width: int) -> None:
         self._motion = motion
         self.max_x = world_width - BODY_WIDTH
         self.x, self.height, self.speed, self.facing = self.max_x // 2, 0, 0, 1
         self.phase = "ground"
-        self.trail: deque[tuple[int, int, int]] = deque(maxlen=TRAIL_TICKS)  # tick, x, height
+        self.score = 0
+        self.trail: tuple[tuple[int, int, int], ...] = ()  # tick, x and height, while in the air
         self.last_prize = (-1000, 0, 0, 0)  # its tick, x, height and points
 
     def signal(self, event: str) -> bool:
@@ -74,6 +73,34 @@ class Jumper(Game):
         """Whether the body is on a coin, with a little to spare."""
         return -10 < x - self.x < BODY_WIDTH + 10 and -8 < height - self.height < BODY_HEIGHT + 8
 
+    def leave_trail(self, tick: int) -> None:
+        self.trail = (*self.trail[1 - TRAIL_TICKS :], (tick, self.x, self.height))
+
+    def collect(self, tick: int, coin: tuple[int, int], points: int) -> None:
+        self.score += points
+        self.last_prize = (tick, *coin, points)
+
+
+B = TypeVar("B", bound=Body)
+
+
+class Jumper(Game, Generic[B]):
+    actions = BUTTONS
+    tick_rate = TICK_RATE
+
+    def __init__(self, seed: int, bodies: list[B]) -> None:
+        super().__init__(seed)
+        self.seats, self.bodies = len(bodies), bodies
+
+    def clone(self) -> Self:
+        twin = self.shallow_clone()
+        twin.bodies = [shallow_copy(body) for body in self.bodies]
+        return twin
+
+    def score_of(self, seat: int) -> int:
+        return self.bodies[seat].score
+
     def state(self) -> dict[str, Any]:
-        facing = "right" if self.facing > 0 else "left"
-        return {"x": self.x, "height": self.height, "state": self.phase, "facing": facing}
+        body = self.bodies[0]
+        facing = "right" if body.facing > 0 else "left"
+        return {"x": body.x, "height": body.height, "state": body.phase, "facing": facing}

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from termgames.engine.game import Actions
-from termgames.games.jumper.body import SIDES, TICK_RATE, Jumper
+from termgames.api import Input, Inputs
+from termgames.games.jumper.body import SIDES, TICK_RATE, Body, Jumper
 
 WORLD_WIDTH = 780
 # A single jump reaches 64 and the body 28 more, so the last two need the double jump.
@@ -20,51 +20,54 @@ class ClassicTuning(NamedTuple):
     high_points: int = 3
 
 
-class Classic(Jumper):
-    def __init__(self, seed: int, tuning: ClassicTuning) -> None:
-        super().__init__(seed, tuning, WORLD_WIDTH)
+class Classic(Jumper[Body]):
+    def __init__(self, seed: int, tuning: ClassicTuning, players: int = 1) -> None:
+        super().__init__(seed, [Body(tuning, WORLD_WIDTH) for _ in range(players)])
         self.tuning = tuning
         self.last_tick = tuning.seconds * TICK_RATE
-        self.coins: list[tuple[int, int]] = []
+        self.coins: tuple[tuple[int, int], ...] = ()
         for _ in range(tuning.coins):
             self._add_coin()
 
-    def tick(self, presses: Actions, held: Actions) -> None:
-        if held and not presses and self.phase == "ground":
-            presses = tuple(action for action in held if action in SIDES)[-1:]
-        for action in presses:
-            if action in SIDES:
-                self.facing = SIDES[action]
-                self.x += self.facing * self.tuning.stride
-            elif action != "down":
-                self.jump()
-        if is_airborne := self.phase != "ground":
-            self.fly()
-        self.meet_walls()
-        if is_airborne:
-            if self.height <= 0:
-                self.land(0)
-            self.trail.append((self.ticks, self.x, self.height))
-
-        for coin in self.coins:
-            if self.touches(*coin):
-                points = self.tuning.high_points if coin[1] > HIGH else 1
-                self.score += points
-                self.last_prize = (self.ticks, *coin, points)
-                self.coins.remove(coin)
-                self._add_coin()
-                break
+    def tick(self, inputs: Inputs) -> None:
+        for body, given in zip(self.bodies, inputs, strict=True):
+            self._move(body, given)
+            for index, coin in enumerate(self.coins):
+                if body.touches(*coin):
+                    body.collect(self.ticks, coin, self.tuning.high_points if coin[1] > HIGH else 1)
+                    self.coins = self.coins[:index] + self.coins[index + 1 :]
+                    self._add_coin()
+                    break
+        self.score = self.bodies[0].score
         if self.ticks >= self.last_tick:
             self.status = "over"
 
+    def _move(self, body: Body, given: Input) -> None:
+        presses = given.presses
+        if given.held and not presses and body.phase == "ground":
+            presses = tuple(action for action in given.held if action in SIDES)[-1:]
+        for action in presses:
+            if action in SIDES:
+                body.facing = SIDES[action]
+                body.x += body.facing * self.tuning.stride
+            elif action != "down":
+                body.jump()
+        if is_airborne := body.phase != "ground":
+            body.fly()
+        body.meet_walls()
+        if is_airborne:
+            if body.height <= 0:
+                body.land(0)
+            body.leave_trail(self.ticks)
+
     def _add_coin(self) -> None:
-        """Away from the jumper and from other coins, and always with one high up."""
-        taken = [self.x + 20, *(x for x, _ in self.coins)]
+        """Away from the jumpers and from other coins, and always with one high up."""
+        taken = [*(body.x + 20 for body in self.bodies), *(x for x, _ in self.coins)]
         places = range(40, WORLD_WIDTH - 30, 10)
         clear = [x for x in places if all(abs(x - other) > 60 for other in taken)]
         has_high = any(height > HIGH for _, height in self.coins)
         height = self.dice.pick(COIN_HEIGHTS if has_high else COIN_HEIGHTS[-2:])
-        self.coins.append((self.dice.pick(clear or places), height))
+        self.coins += ((self.dice.pick(clear or places), height),)
 
     def state(self) -> dict[str, Any]:
         return {**super().state(), "coins": [list(coin) for coin in self.coins]}

@@ -1,24 +1,25 @@
 """The climb: up the tower, ahead of the lava."""
 
-import copy
-from typing import Any, Self
+from typing import Any
 
-from termgames.engine.game import Actions
-from termgames.games.jumper.body import BODY_WIDTH, SIDES, TICK_RATE, Jumper
+from termgames.api import Input, Inputs
+from termgames.games.jumper.body import BODY_WIDTH, SIDES, TICK_RATE, Body, Jumper
 from termgames.games.jumper.tower import STOREY, WIDTH, ClimbTuning, Platform, Tower
 
 TOEHOLD = 5  # pixels of the body that must be over a platform
 
 
-class Climb(Jumper):
-    def __init__(self, seed: int, tuning: ClimbTuning) -> None:
-        super().__init__(seed, tuning, WIDTH)
-        self.tuning, self.tower = tuning, Tower(seed, tuning)
-        self.footing = self.tower.at(0)
-        self.is_drifting = False
-        self.highest = self.coins = 0
-        self.taken: set[int] = set()  # the storeys whose coins are gone
-        self.cracked: dict[int, int] = {}  # when each crumbling storey was last stepped on
+class Climber(Body):
+    """One seat's climb. Each has its own coins, cracks and lava, so none gets in another's way."""
+
+    def __init__(self, tuning: ClimbTuning, tower: Tower) -> None:
+        super().__init__(tuning, WIDTH)
+        self.tuning, self.tower = tuning, tower
+        self.footing = tower.at(0)
+        self.is_drifting = self.is_burnt = False
+        self.ticks = self.highest = self.coins = 0
+        self.taken = 0  # a bit for each storey whose coin is gone
+        self.cracked: dict[int, int] = {}  # when crumbling storeys were last stepped on
         self._lava = -tuning.lava_start * 1000
         self._grace = 0
         self._may_step_off = True
@@ -28,12 +29,8 @@ class Climb(Jumper):
     def lava(self) -> int:
         return self._lava // 1000
 
-    def fork(self) -> Self:
-        """A copy to try things on."""
-        other = copy.copy(self)
-        other.taken, other.cracked = self.taken.copy(), self.cracked.copy()
-        other.trail = self.trail.copy()
-        return other
+    def has_coin(self, platform: Platform) -> bool:
+        return platform.has_coin and not self.taken >> platform.storey & 1
 
     def is_solid(self, platform: Platform) -> bool:
         if platform.storey not in self.cracked:
@@ -41,9 +38,11 @@ class Climb(Jumper):
         since = self.ticks - self.cracked[platform.storey] - self.tuning.crumble_ticks
         return not 0 <= since < self.tuning.rebuild_ticks
 
-    def tick(self, presses: Actions, held: Actions) -> None:
-        side = SIDES.get(held[-1], 0) if held else 0
-        if self.phase == "ground" and self.ticks - self._kept[0] <= self.tuning.buffer_ticks + 1:
+    def tick(self, given: Input) -> None:
+        self.ticks += 1
+        tuning, presses = self.tuning, given.presses
+        side = SIDES.get(given.held[-1], 0) if given.held else 0
+        if self.phase == "ground" and self.ticks - self._kept[0] <= tuning.buffer_ticks + 1:
             presses, self._kept = (self._kept[1], *presses), (-1000, "jump")
         for action in presses:
             if action in SIDES:
@@ -61,16 +60,12 @@ class Climb(Jumper):
             self._soar()
 
         near = self.tower.at((self.height + 6) // STOREY)
-        if near and near.has_coin and near.storey not in self.taken and self.touches(*near.coin):
-            self.taken.add(near.storey)
+        if near and self.has_coin(near) and self.touches(*near.coin):
+            self.taken |= 1 << near.storey
             self.coins += 1
-            self.score += self.tuning.coin_points
-            self.last_prize = (self.ticks, *near.coin, self.tuning.coin_points)
-        self._lava += self.tuning.lava_speed + self.tuning.lava_gain * self.ticks // (
-            60 * TICK_RATE
-        )
-        if self.height * 1000 < self._lava:
-            self.status = "over"
+            self.collect(self.ticks, near.coin, tuning.coin_points)
+        self._lava += tuning.lava_speed + tuning.lava_gain * self.ticks // (60 * TICK_RATE)
+        self.is_burnt = self.height * 1000 < self._lava
 
     def _walk(self, side: int) -> None:
         footing = self.footing
@@ -102,7 +97,7 @@ class Climb(Jumper):
             below = self.tower.at(before // STOREY)
             if below and self.height <= below.height and self._is_over(below, self.x):
                 self._land_on(below)
-        self.trail.append((self.ticks, self.x, self.height))
+        self.leave_trail(self.ticks)
 
     def _is_over(self, platform: Platform, x: int) -> bool:
         return TOEHOLD - BODY_WIDTH <= x - platform.left_at(self.ticks) <= platform.width - TOEHOLD
@@ -124,17 +119,30 @@ class Climb(Jumper):
         self.footing = platform
         since = self.ticks - self.cracked.get(platform.storey, -1000)
         if platform.kind == "crumbling" and since > tuning.crumble_ticks:
-            self.cracked[platform.storey] = self.ticks
+            self.cracked = self.cracked | {platform.storey: self.ticks}
 
-    def platforms(self, lowest: int, highest: int) -> list[Platform]:
-        """Those between two heights."""
-        storeys = range(max(0, -(-lowest // STOREY)), highest // STOREY + 1)
-        return [platform for storey in storeys if (platform := self.tower.at(storey))]
+
+class Climb(Jumper[Climber]):
+    def __init__(self, seed: int, tuning: ClimbTuning, players: int = 1) -> None:
+        self.tuning, self.tower = tuning, Tower(seed, tuning)
+        super().__init__(seed, [Climber(tuning, self.tower) for _ in range(players)])
+
+    def tick(self, inputs: Inputs) -> None:
+        is_over = True
+        for seat, climber in enumerate(self.bodies):
+            if not climber.is_burnt:
+                climber.tick(inputs[seat])
+                is_over &= climber.is_burnt
+        self.score = self.bodies[0].score
+        if is_over:
+            self.status = "over"
 
     def state(self) -> dict[str, Any]:
+        climber = self.bodies[0]
         platforms = [
             {"x": p.left_at(self.ticks), "height": p.height, "width": p.width, "kind": p.kind}
-            for p in self.platforms(self.height - 2 * STOREY, self.height + 4 * STOREY)
-            if self.is_solid(p)
+            for p in self.tower.between(climber.height - 2 * STOREY, climber.height + 4 * STOREY)
+            if climber.is_solid(p)
         ]
-        return {**super().state(), "lava": self.lava, "coins": self.coins, "platforms": platforms}
+        progress = {"lava": climber.lava, "coins": climber.coins, "platforms": platforms}
+        return {**super().state(), **progress}

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from termgames.engine.game import Dice
+from termgames.api import Dice
 
 WIDTH = 560
 STOREY = 48  # a single jump clears one, and a double jump two
@@ -59,6 +59,8 @@ class Platform(NamedTuple):
 
 
 class Tower:
+    """It follows from its seed alone, so clones of a game share it."""
+
     def __init__(self, seed: int, tuning: ClimbTuning) -> None:
         self._dice, self._tuning = Dice(seed), tuning
         self._top = Platform(0, 0, WIDTH)
@@ -70,6 +72,11 @@ class Tower:
             self._storeys += [None] * (self._top.storey - len(self._storeys))
             self._storeys.append(self._top)
         return self._storeys[storey] if storey >= 0 else None
+
+    def between(self, lowest: int, highest: int) -> list[Platform]:
+        """The platforms between two heights."""
+        storeys = range(max(0, -(-lowest // STOREY)), highest // STOREY + 1)
+        return [platform for storey in storeys if (platform := self.at(storey))]
 
     def _above(self, below: Platform) -> Platform:
         dice, tuning = self._dice, self._tuning

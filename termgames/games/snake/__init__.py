@@ -1,16 +1,22 @@
 """Snake."""
 
+from __future__ import annotations
+
 import re
 import zlib
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from termgames.engine.errors import BadInput, quote
-from termgames.engine.game import DIRECTIONS
-from termgames.engine.listing import Listing, Mode
-from termgames.engine.options import Option, parse_fps, whole_number
+from termgames.api import DIRECTIONS, BadInput, Listing, Mode, Option, Rules, quote, whole_number
 from termgames.games.snake.board import MAX_SIDE, MIN_SIDE
-from termgames.games.snake.level import parse_level, read_level
+from termgames.games.snake.level import Level, parse_level, read_level
+
+if TYPE_CHECKING:
+    from termgames.api.view import View
+    from termgames.games.snake.arena import Arena
+    from termgames.games.snake.core import SnakeGame
+    from termgames.games.snake.maze import Maze
+    from termgames.games.snake.modes import Arcade
 
 MAX_SERVED_CELLS = 80 * 42
 
@@ -26,10 +32,13 @@ def _parse_size(value: Any) -> list[int]:
     raise BadInput(f"must be WxH, from {limits}, not {quote(value)}")
 
 
-def _level_label(level: dict[str, Any]) -> str:
+def _level_key(level: Level) -> list[Any]:
     # Two files may share a name, and one file may be edited: the walls make the table.
-    walls = zlib.crc32("\n".join(level["rows"]).encode())
-    return f"{level['name'].lower()} #{walls:08x}"
+    return [level["name"].lower(), zlib.crc32("\n".join(level["rows"]).encode())]
+
+
+def _level_label(level: Level) -> str:
+    return "{} #{:08x}".format(*_level_key(level))
 
 
 def _when_many(things: str) -> Callable[[int], str]:
@@ -41,93 +50,139 @@ def _too_large(size: list[int]) -> str | None:
     return f"boards here have at most {MAX_SERVED_CELLS} cells" if is_large else None
 
 
-SPEED = Option("fps", "N", "steps a second", parse_fps, 10, "{} fps".format)
+SPEED = Option(
+    "fps", "N", "steps a second, 1 to 120 (default 10)", whole_number(1, 120), 10, "{} fps".format,
+    setting="speed", presets=(4, 6, 8, 10, 12, 15, 20, 25, 30),
+)  # fmt: skip
 SIZE = Option(
     "size", "WxH", "the board, from 4x4 to 200x200 (default 38x20)", _parse_size, [38, 20],
     "{0[0]}x{0[1]}".format, served=_too_large,
 )  # fmt: skip
 LEVEL = Option(
     "level", "NAME_OR_FILE", "a built-in level, or a text file in nSnake's format", parse_level,
-    label=_level_label, replaces="size", read=read_level,
+    label=_level_label, key=_level_key, replaces="size", read=read_level,
 )  # fmt: skip
 FRUIT = Option("fruit", "N", "fruit at once, 1 to 99", whole_number(1, 99), 1, _when_many("fruit"))
 PLAYERS = Option(
-    "players",
-    "1|2",
-    "2 is a duel, WASD against arrows",
-    whole_number(1, 2),
-    1,
-    _when_many("players"),
+    "players", "1|2", "2 is a duel on one keyboard", whole_number(1, 2), 1, _when_many("players")
 )
 
+
+def _classic() -> Rules[SnakeGame]:
+    from termgames.games.snake import modes, pilot
+
+    return Rules(modes.classic, [modes.ClassicTuning()], pilot.pilot)
+
+
+def _wrap() -> Rules[SnakeGame]:
+    from termgames.games.snake import modes, pilot
+
+    return Rules(modes.wrapping, [modes.ClassicTuning()], pilot.pilot)
+
+
+def _arcade() -> Rules[Arcade]:
+    from termgames.games.snake import modes, pilot
+
+    return Rules(modes.Arcade, [modes.ArcadeTuning()], pilot.pilot)
+
+
+def _maze() -> Rules[Maze]:
+    from termgames.games.snake import maze, pilot
+
+    return Rules(maze.Maze, [maze.MazeTuning()], pilot.pilot)
+
+
+def _arena() -> Rules[Arena]:
+    from termgames.games.snake import arena, pilot
+
+    return Rules(arena.Arena, [arena.ArenaTuning()], pilot.pilot)
+
+
+def _classic_view(game: SnakeGame) -> type[View[Any]]:
+    from termgames.games.snake.view import modes
+
+    return modes.DuelView if game.seats > 1 else modes.ClassicView
+
+
+def _arcade_view(_: Arcade) -> type[View[Arcade]]:
+    from termgames.games.snake.view import modes
+
+    return modes.ArcadeView
+
+
+def _maze_view(_: Maze) -> type[View[Maze]]:
+    from termgames.games.snake.view import modes
+
+    return modes.MazeView
+
+
+def _arena_view(_: Arena) -> type[View[Arena]]:
+    from termgames.games.snake.view import arena
+
+    return arena.ArenaView
+
+
 _BASICS = ("Eat fruit to grow. Turns queue up, so two quick", "presses make a U-turn.", "")
-_CLASSIC = Mode(
+_HINTS = ((DIRECTIONS, "steer"),)
+_PREVIEW = {"size": "23x16", "fps": 15}
+CLASSIC = Mode(
     name="classic",
     blurb="Eat, grow, and fill the board.",
     help=(*_BASICS, "A wall or your own body ends the game.", "Fill the board to win."),
-    core="modes:classic",
-    tuning="modes:ClassicTuning",
-    view="view.modes:classic",
-    pilot="pilot:pilot",
+    rules=_classic,
+    view=_classic_view,
     options=(SPEED, SIZE, LEVEL, FRUIT, PLAYERS),
-    hints=((DIRECTIONS, "steer"),),
-    preview={"size": "23x16", "fps": 15},
+    hints=_HINTS,
+    preview=_PREVIEW,
 )
-
-LISTING = Listing(
-    name="snake",
-    package=__name__,
-    modes=(
-        _CLASSIC,
-        _CLASSIC._replace(
-            name="wrap",
-            blurb="The edges connect.",
-            help=(*_BASICS, "Leave by one edge and come in by the other.", "Mind your own body."),
-            core="modes:wrapping",
-        ),
-        _CLASSIC._replace(
-            name="arcade",
-            blurb="Ever faster, with bonus fruit and combos.",
-            help=(
-                *_BASICS,
-                "Each stage is faster than the last.",
-                "Go straight for the next fruit to build a combo.",
-                "A star is worth five fruit, and does not stay.",
-            ),
-            core="modes:Arcade",
-            tuning="modes:ArcadeTuning",
-            view="view.modes:ArcadeView",
-            options=(SPEED, SIZE, LEVEL, FRUIT),
-        ),
-        _CLASSIC._replace(
-            name="maze",
-            blurb="Twelve levels, then mazes without end.",
-            help=(
-                *_BASICS,
-                "Eat a level's quota of fruit to clear it.",
-                "You have three lives, and gain one every third level.",
-            ),
-            core="maze:Maze",
-            tuning="maze:MazeTuning",
-            view="view.modes:MazeView",
-            options=(SPEED, LEVEL, FRUIT),
-            preview={"level": "pinwheel"},
-        ),
-        _CLASSIC._replace(
-            name="arena",
-            blurb="Many snakes, one board. The dead are food.",
-            help=(
-                *_BASICS,
-                "Yours is the snake with the white head.",
-                "The edges connect. Make others run into you,",
-                "then eat what they leave.",
-            ),
-            core="arena:Arena",
-            tuning="arena:ArenaTuning",
-            view="view.arena:ArenaView",
-            options=(SPEED,),
-            preview={},
-            online=True,
-        ),
+WRAP = CLASSIC._replace(
+    name="wrap",
+    blurb="The edges connect.",
+    help=(*_BASICS, "Leave by one edge and come in by the other.", "Mind your own body."),
+    rules=_wrap,
+)
+ARCADE = Mode(
+    name="arcade",
+    blurb="Ever faster, with bonus fruit and combos.",
+    help=(
+        *_BASICS,
+        "Each stage is faster than the last.",
+        "Go straight for the next fruit to build a combo.",
+        "A star is worth five fruit, and does not stay.",
     ),
+    rules=_arcade,
+    view=_arcade_view,
+    options=(SPEED, SIZE, LEVEL, FRUIT),
+    hints=_HINTS,
+    preview=_PREVIEW,
 )
+MAZE = Mode(
+    name="maze",
+    blurb="Twelve levels, then mazes without end.",
+    help=(
+        *_BASICS,
+        "Eat a level's quota of fruit to clear it.",
+        "You have three lives, and gain one every third level.",
+    ),
+    rules=_maze,
+    view=_maze_view,
+    options=(SPEED, LEVEL, FRUIT),
+    hints=_HINTS,
+    preview={"level": "pinwheel"},
+)
+ARENA = Mode(
+    name="arena",
+    blurb="Many snakes, one board. The dead are food.",
+    help=(
+        *_BASICS,
+        "Yours is the snake with the white head.",
+        "The edges connect. Make others run into you,",
+        "then eat what they leave.",
+    ),
+    rules=_arena,
+    view=_arena_view,
+    options=(SPEED,),
+    hints=_HINTS,
+    online=True,
+)
+LISTING = Listing("snake", (CLASSIC, WRAP, ARCADE, MAZE, ARENA), frame_rate=None)

@@ -1,10 +1,11 @@
 """The arena: up to eight snakes on one board. Bots take the seats that people do not."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
-from termgames.engine.game import Actions, SharedGame
+from termgames.api import Inputs, SharedGame
 from termgames.games.snake.board import Board, opposite
 from termgames.games.snake.core import Snake, SnakeGame
+from termgames.games.snake.late_turns import may_wait, put_back
 
 SEATS = 8
 WIDTH, HEIGHT = 31, 20  # leaves room for the ranking in 80x24
@@ -29,8 +30,7 @@ class Arena(SnakeGame, SharedGame):
     tuning: ArenaTuning
 
     def __init__(self, seed: int, tuning: ArenaTuning, *, fps: int) -> None:
-        self.people = {0: "You"}  # names, by seat
-        self.arrivals = 0  # and departures
+        self.people = frozenset({0})  # their seats
         self.is_shared = False
         self.lives = tuning.lives
         self.due = [0] * SEATS  # the tick from which each seat may have a new snake
@@ -39,60 +39,82 @@ class Arena(SnakeGame, SharedGame):
         self._goals = [0] * SEATS
         super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
 
+    def clone(self) -> Self:
+        twin = super().clone()
+        twin.due, twin.born, twin.best = self.due[:], self.born[:], self.best[:]
+        twin._goals = self._goals[:]
+        return twin
+
     def place_snakes(self) -> None:
         super().place_snakes()
         self._respawn()
 
     def share(self) -> None:
-        self.is_shared = True
+        self.is_shared, self.seats = True, SEATS
         self.leave(0)
 
-    def join(self, name: str) -> int | None:
-        """Seat a person, if there is room. A bot gives way if there would be a crowd."""
-        seat = next((seat for seat in range(SEATS) if seat not in self.people), None)
-        if seat is not None:
-            self.people[seat] = name
-            self._clear(seat)
-            self._respawn()
-        return seat
+    def join(self, seat: int) -> None:
+        """A bot gives way, if the seat is a bot's."""
+        self.people |= {seat}
+        self._clear(seat)
+        self._respawn()
 
     def leave(self, seat: int) -> None:
-        del self.people[seat]
+        self.people -= {seat}
         self._clear(seat)
 
     def score_of(self, seat: int) -> int:
-        return self.snakes[seat].score
+        return self.snakes[seat].score if self.is_shared else self.score
 
-    def best_of(self, seat: int) -> int:
-        return self.best[seat]
+    def final_score(self, seat: int) -> int:
+        return self.best[seat] if self.is_shared else self.score
 
     def _clear(self, seat: int) -> None:
         self._remove(self.snakes[seat])
         self.due[seat] = self.best[seat] = 0
-        self.snakes[seat].crashed = False
-        self.arrivals += 1
+        self.snakes[seat].crashed, self.snakes[seat].lag = False, 0
 
     def is_playing(self, seat: int) -> bool:
         """People take the lowest seats, and so the seats of bots first."""
         return seat < self.tuning.crowd or seat in self.people
 
-    def tick(self, presses: Actions, held: Actions) -> None:
+    def tick(self, inputs: Inputs) -> None:
         for snake in self.snakes[: self.tuning.crowd]:
             if snake.body and snake.seat not in self.people:
-                snake.turns = [self.choose(snake)]
-        super().tick(presses, held)
+                snake.turns = (self.choose(snake),)
+        if self.is_shared:
+            inputs = self._allow_for_lag(inputs)
+        super().tick(inputs)
         if self.status == "playing":
             self._respawn()
 
+    def _allow_for_lag(self, inputs: Inputs) -> Inputs:
+        inputs = [
+            put_back(self, snake, given) if given.presses else given
+            for snake, given in zip(self.snakes, inputs, strict=True)
+        ]
+        for snake in self.snakes:
+            if snake.waited:  # it gives way to any snake, as it would have done by dying in time
+                aimed_at = (
+                    self.board.moves[other.facing(given.presses)][other.body[0]]
+                    for other, given in zip(self.snakes, inputs, strict=True)
+                    if other.body and not other.waited
+                )
+                if snake.waited > snake.lag or any(cell in snake.body for cell in aimed_at):
+                    self._die(snake)
+                else:
+                    snake.waited += 1
+        return inputs
+
     def choose(self, snake: Snake) -> int:
         """A bot's move: toward food, where there is room, and out of other heads' way."""
-        board, owners, head = self.board, self.owners, snake.body[0]
+        board, occupants, head = self.board, self.occupants, snake.body[0]
         if self._goals[snake.seat] not in self.food and self.food:
             self._goals[snake.seat] = min(sorted(self.food), key=lambda f: board.distance(head, f))
         goal = self._goals[snake.seat]
         options: list[tuple[int, int, int, int]] = []
         for way in (snake.heading, (snake.heading + 1) % 4, (snake.heading + 3) % 4):
-            if not owners[cell := board.moves[way][head]]:
+            if not occupants[cell := board.moves[way][head]]:
                 options.append((board.distance(cell, goal), len(options), way, cell))
         best, most = snake.heading, -1
         for _, _, way, cell in sorted(options):
@@ -105,18 +127,18 @@ class Arena(SnakeGame, SharedGame):
 
     def _room(self, start: int, snake: Snake) -> int:
         """How many free cells lie beyond a move, as far as a bot looks. Half, beside a rival."""
-        owners, sight = self.owners, self.tuning.bot_sight
-        beside = [other for moves in self.board.moves if (other := owners[moves[start]])]
+        occupants, sight = self.occupants, self.tuning.bot_sight
+        beside = [other for moves in self.board.moves if (other := occupants[moves[start]])]
         if len(beside) == 1:
             return sight  # only its own head is near: open ground
         seen = [start]
         for cell in seen:
             for moves in self.board.moves:
-                if not owners[moves[cell]] and moves[cell] not in seen:
+                if not occupants[moves[cell]] and moves[cell] not in seen:
                     seen.append(moves[cell])
             if len(seen) >= sight:
                 break
-        rivals = (other for other in beside if other is not snake)
+        rivals = (self.snakes[other - 1] for other in beside if other - 1 != snake.seat)
         is_contested = any(self.board.distance(other.body[0], start) == 1 for other in rivals)
         return min(len(seen), sight) // (2 if is_contested else 1)
 
@@ -129,13 +151,22 @@ class Arena(SnakeGame, SharedGame):
 
     def crash(self, snakes: list[Snake]) -> None:
         if self.snakes[0] in snakes and not self.is_shared:
-            self.lives -= 1
+            self.lives, self.lives_lost = self.lives - 1, self.lives_lost + 1
             if not self.lives:
                 self.status = "over"
                 return
         for snake in snakes:
-            self._remove(snake)
-            self.due[snake.seat] = self.ticks + self.tuning.respawn_ticks
+            snake.waited = int(may_wait(self, snake))
+            if hit := self.occupants[snake.target]:
+                other = self.snakes[hit - 1]
+                other.settled = other.settled if other is snake else max(other.settled, other.steps)
+        for snake in snakes:
+            if not snake.waited:
+                self._die(snake)
+
+    def _die(self, snake: Snake) -> None:
+        self._remove(snake)
+        self.due[snake.seat] = self.ticks + self.tuning.respawn_ticks
 
     def fill_up(self) -> None:
         """Someone will crash."""
@@ -145,7 +176,7 @@ class Arena(SnakeGame, SharedGame):
         for cell in remains:
             self.vacate(cell)
         snake.body.clear()
-        snake.score = 0
+        snake.score = snake.waited = 0
         aimed_at = [other.target for other in self.snakes if other.body]
         for cell in remains[1 :: self.tuning.cells_a_morsel]:
             if len(self.food) < self.tuning.max_food and cell not in aimed_at:
@@ -171,7 +202,7 @@ class Arena(SnakeGame, SharedGame):
         for _ in range(2):
             cell = board.moves[opposite(heading)][cell]
         for step in range(3 + safe):
-            if self.owners[cell] or (step < 3 and cell in self.food):
+            if self.occupants[cell] or (step < 3 and cell in self.food):
                 return False
             cell = board.moves[heading][cell]
         return all(

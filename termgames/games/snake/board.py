@@ -39,7 +39,7 @@ class Board:
                 moves[:] = [BLOCKED if cell in self.walls else cell for cell in moves]
 
         # Where fruit may appear.
-        self.fertile: Sequence[int] = self._widest_circuit() if self.walls else range(area)
+        self.fruit_cells: Sequence[int] = self._widest_circuit() if self.walls else range(area)
 
     def xy(self, cell: int) -> list[int]:
         return [cell % self.width, cell // self.width]
@@ -54,6 +54,10 @@ class Board:
 
     def neighbours(self, cell: int) -> list[int]:
         return [moves[cell] for moves in self.moves if moves[cell] != BLOCKED]
+
+    def way_to(self, cell: int, neighbour: int) -> int:
+        up, right, down, _ = self.moves
+        return (up[cell], right[cell], down[cell], neighbour).index(neighbour)
 
     def clear_run(self, cell: int, direction: int) -> int:
         """How many steps lie straight ahead before a wall, or before coming round again."""

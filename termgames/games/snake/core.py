@@ -1,15 +1,22 @@
 """Snake's rules, for one snake or several. The modes change what eating and crashing lead to."""
 
+from array import array
 from collections import deque
-from typing import Any
+from typing import Any, Protocol, Self
 
-from termgames.engine.game import ACTIONS, DIRECTIONS, Actions, Game, seated
+from termgames.api import BUTTONS, DIRECTIONS, Actions, Game, Inputs, shallow_copy
 from termgames.games.snake.board import BLOCKED, DOWN, LEFT, RIGHT, UP, Board, opposite
 
 START_LENGTH = 3
 MAX_TURNS = 3  # queued
-REMEMBERED_CHANGES = 256
-TAKEN = -1  # in place of a cell's place in the list of free ones, where None is for barren cells
+WAYS = {name: way for way, name in enumerate(DIRECTIONS)}
+# In `_free_index`, for a cell that is not in `_free`: something is on it, or fruit may never be.
+TAKEN, NO_FRUIT = -1, -2
+
+
+class Tuning(Protocol):
+    @property
+    def fruit_points(self) -> int: ...
 
 
 class Snake:
@@ -17,50 +24,66 @@ class Snake:
         self.seat = seat
         self.body: deque[int] = deque()  # head first
         self.heading = RIGHT
-        self.turns: list[int] = []
+        self.turns: tuple[int, ...] = ()
         self.target = BLOCKED  # the cell that its last step aimed at
         self.steps = 0
         self.score = 0
         self.crashed = False
+        # For `late_turns`.
+        self.lag = 0  # ticks, as of its player's last key
+        self.settled = 0  # its steps up to this one stand: it turned, ate or was run into
+        self.waited = 0  # ticks since a crash that is not final yet
+        self.growth = 0  # steps for which its tail stays, for fruit that it ate in the past
 
-    def queue(self, turns: list[int], direction: int) -> None:
-        """Add a turn. Reversals and repeats are dropped, so a held key builds no backlog."""
-        if len(turns) < MAX_TURNS and (direction - (turns[-1] if turns else self.heading)) % 2:
-            turns.append(direction)
+    def clone(self) -> Self:
+        twin = shallow_copy(self)
+        twin.body = self.body.copy()
+        return twin
+
+    def turns_after(self, actions: Actions) -> tuple[int, ...]:
+        """Its queue with more turns. Reversals and repeats are dropped, so none build up."""
+        turns = self.turns
+        for action in actions:
+            way, last = WAYS.get(action), turns[-1] if turns else self.heading
+            if way is not None and (way - last) % 2 and len(turns) < MAX_TURNS:
+                turns += (way,)
+        return turns
+
+    def facing(self, presses: Actions) -> int:
+        """The way that it will next step, once these presses are in."""
+        return (*self.turns_after(presses), self.heading)[0]
 
 
 class SnakeGame(Game):
+    actions = BUTTONS  # `jump` does nothing, but starts a game like any move
+
     def __init__(
-        self, seed: int, tuning: Any, board: Board, fps: int, fruit: int, seats: int = 1
+        self, seed: int, tuning: Tuning, board: Board, fps: int, fruit: int, snakes: int = 1
     ) -> None:
         super().__init__(seed)
         self.tuning, self.tick_rate, self.fruit = tuning, fps, fruit
-        self.snakes = [Snake(seat) for seat in range(seats)]
-        self.steering = {
-            seated(name, snake.seat): (snake, direction)
-            for snake in self.snakes
-            for direction, name in enumerate(DIRECTIONS)
-        }
-        self.actions = dict.fromkeys((*ACTIONS, *self.steering))
+        self.snakes = [Snake(seat) for seat in range(snakes)]
         self.hold = 0  # ticks for which nothing moves, as between rounds
         self.last_meal = (-1000, 0, 0)  # its tick, cell and points
-        # The latest cells to change and how many ever have, so that a view need not compare all.
-        self.changed: deque[int] = deque(maxlen=REMEMBERED_CHANGES)
-        self.changes = 0
         self.begin(board)
+
+    def clone(self) -> Self:
+        twin = self.shallow_clone()
+        twin.snakes = [snake.clone() for snake in self.snakes]
+        twin.food, twin.occupants = self.food.copy(), self.occupants[:]
+        twin._free, twin._free_index = self._free[:], self._free_index[:]
+        return twin
 
     def begin(self, board: Board) -> None:
         """Start afresh on a board."""
         self.board = board
         self.food: set[int] = set()
-        self.owners: list[Snake | None] = [None] * board.area
-        self.laid = [0] * board.area  # the step of its owner that reached each cell
-        self.links = bytearray(board.area)  # a bit for each direction in which the body goes on
-        # Free cells, and each one's place in that list: fruit costs the same on a full board.
-        self._free = list(board.fertile)
-        self._place: list[int | None] = [None] * board.area
-        for place, cell in enumerate(self._free):
-            self._place[cell] = place
+        self.occupants = bytearray(board.area)  # on each cell: a snake's seat plus 1, or 0
+        # With a list of the free cells, placing fruit costs the same on a full board.
+        self._free = array("i", board.fruit_cells)
+        self._free_index = array("i", [NO_FRUIT]) * board.area
+        for index, cell in enumerate(board.fruit_cells):
+            self._free_index[cell] = index
         self.place_snakes()
         self.put_out_fruit()
 
@@ -72,31 +95,27 @@ class SnakeGame(Game):
         board = self.board
         if heading is None:
             heading = max((RIGHT, LEFT, DOWN, UP), key=lambda way: board.clear_run(head, way))
-        snake.body, snake.heading, snake.turns, snake.crashed = deque(), heading, [], False
+        snake.body, snake.heading, snake.turns, snake.crashed = deque(), heading, (), False
+        snake.settled, snake.waited, snake.growth = snake.steps, 0, 0
         cell, back, ahead = head, opposite(heading), board.moves[heading][head]
-        self.links[head] = 0
         while True:
             snake.body.append(cell)
             self.occupy(cell, snake)
-            self.laid[cell] = snake.steps + 1 - len(snake.body)
             ways = [
                 way
                 for way in (back, (back + 1) % 4, (back + 3) % 4)
                 if (behind := board.moves[way][cell]) not in (BLOCKED, ahead)
-                and not self.owners[behind]
+                and not self.occupants[behind]
             ]
             if len(snake.body) == START_LENGTH or not ways:
                 return
             back = ways[0]
-            self.links[cell] |= 1 << back
             cell = board.moves[back][cell]
-            self.links[cell] = 1 << opposite(back)
 
-    def tick(self, presses: Actions, held: Actions) -> None:
-        for action in presses + held:
-            if action in self.steering:
-                snake, direction = self.steering[action]
-                snake.queue(snake.turns, direction)
+    def tick(self, inputs: Inputs) -> None:
+        for seat, given in enumerate(inputs):
+            if actions := given.presses + given.held:
+                self.snakes[seat].turns = self.snakes[seat].turns_after(actions)
         if self.hold:
             self.hold -= 1
             if not self.hold:
@@ -104,12 +123,13 @@ class SnakeGame(Game):
             return
 
         # Moves are simultaneous: all aim, then all are judged, then all move.
-        moves, owners, food = self.board.moves, self.owners, self.food
-        moving = [snake for snake in self.snakes if snake.body]
+        moves, occupants = self.board.moves, self.occupants
+        moving = [snake for snake in self.snakes if snake.body and not snake.waited]
         aimed_at = []
         for snake in moving:
             if snake.turns:
-                snake.heading = snake.turns.pop(0)
+                snake.heading, snake.turns = snake.turns[0], snake.turns[1:]
+                snake.settled = snake.steps + 1
             snake.target = moves[snake.heading][snake.body[0]]
             aimed_at.append(snake.target)
         crashed = []
@@ -118,10 +138,7 @@ class SnakeGame(Game):
             if (
                 target == BLOCKED
                 or aimed_at.count(target) > 1
-                # A tail moves on in time, unless its snake is eating.
-                or (
-                    (other := owners[target]) and (target != other.body[-1] or other.target in food)
-                )
+                or (occupants[target] and not self._is_leaving(target))
             ):
                 snake.crashed = True
                 crashed.append(snake)
@@ -132,22 +149,25 @@ class SnakeGame(Game):
             moving = [snake for snake in moving if not snake.crashed]
         self._move(moving)
 
+    def _is_leaving(self, cell: int) -> bool:
+        """A tail moves on in time, unless its snake is eating."""
+        snake = self.snakes[self.occupants[cell] - 1]
+        return cell == snake.body[-1] and snake.target not in self.food and not snake.growth
+
     def _move(self, snakes: list[Snake]) -> None:
         food, eaters = self.food, []
         for snake in snakes:
             if snake.target in food:
                 eaters.append(snake)
+                snake.settled = snake.steps + 1
+            elif snake.growth:
+                snake.growth -= 1
             else:
                 self.vacate(snake.body.pop())
         for snake in snakes:
-            if snake.body:
-                self.links[snake.body[0]] |= 1 << snake.heading
-                self.touch(snake.body[0])
             snake.steps += 1
             snake.body.appendleft(snake.target)
             self.occupy(snake.target, snake)
-            self.laid[snake.target] = snake.steps
-            self.links[snake.target] = 1 << opposite(snake.heading)
         for snake in eaters:
             food.remove(snake.target)
             self.eat(snake, snake.target)
@@ -156,29 +176,20 @@ class SnakeGame(Game):
             if not food:
                 self.fill_up()
 
-    def occupy(self, cell: int, owner: Snake | None = None) -> None:
+    def occupy(self, cell: int, snake: Snake | None = None) -> None:
         """Take a cell for a snake, or for fruit."""
-        self.owners[cell] = owner
-        self.changed.append(cell)
-        self.changes += 1
-        place = self._place[cell]
-        if place is not None and place != TAKEN:
+        self.occupants[cell] = snake.seat + 1 if snake else 0
+        if (index := self._free_index[cell]) >= 0:
             last = self._free.pop()
             if last != cell:
-                self._free[place], self._place[last] = last, place
-            self._place[cell] = TAKEN
+                self._free[index], self._free_index[last] = last, index
+            self._free_index[cell] = TAKEN
 
     def vacate(self, cell: int) -> None:
-        self.owners[cell] = None
-        self.changed.append(cell)
-        self.changes += 1
-        if self._place[cell] == TAKEN:
-            self._place[cell] = len(self._free)
+        self.occupants[cell] = 0
+        if self._free_index[cell] == TAKEN:
+            self._free_index[cell] = len(self._free)
             self._free.append(cell)
-
-    def touch(self, cell: int) -> None:
-        self.changed.append(cell)
-        self.changes += 1
 
     def add_fruit(self, cell: int | None = None) -> int | None:
         """Put fruit on a cell, or on any free one with equal chance. Returns where, if anywhere."""
@@ -197,15 +208,6 @@ class SnakeGame(Game):
         snake.score += points
         self.score = max(self.score, snake.score)
         self.last_meal = (self.ticks, cell, points)
-
-    def facing(self, snake: Snake, pending: Actions) -> int:
-        """The way that a snake will next step, once these presses are in."""
-        turns = snake.turns.copy()
-        for action in pending:
-            steered, direction = self.steering.get(action, (None, 0))
-            if steered is snake:
-                snake.queue(turns, direction)
-        return turns[0] if turns else snake.heading
 
     # What the modes override.
 

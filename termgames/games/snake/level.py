@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 from typing import Any
 
-from termgames.engine.errors import BadInput, quote
+from termgames.api import BadInput, quote
 from termgames.games.snake.board import MAX_SIDE, MIN_SIDE, Board
 
 MAX_BYTES = 256 * 1024
@@ -118,6 +118,6 @@ def _level(name: str, grid: list[tuple[int, str]]) -> Level:
     width = max(map(len, rows))
     name = name[:MAX_NAME].encode(errors="replace").decode()  # a file's name may be any bytes
     level = {"name": name, "rows": [row.ljust(width, ".") for row in rows]}
-    if not to_board(level).fertile:
+    if not to_board(level).fruit_cells:
         raise BadInput(f"line {starts[0]}: from the @ there is no room for the snake to turn round")
     return level

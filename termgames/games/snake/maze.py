@@ -1,8 +1,9 @@
 """The maze campaign: the built-in levels, and then mazes made from the seed."""
 
+from functools import cache
 from typing import Any, NamedTuple
 
-from termgames.engine.game import Dice
+from termgames.api import Dice
 from termgames.games.snake.board import Board
 from termgames.games.snake.core import Snake
 from termgames.games.snake.level import BUILT_IN, Level, parse_level, to_board
@@ -27,6 +28,11 @@ class MazeTuning(NamedTuple):
     rest_tenths: int = 12  # of a second
 
 
+@cache
+def _campaign() -> tuple[Level, ...]:
+    return tuple(map(parse_level, BUILT_IN))
+
+
 class Maze(Rounds):
     tuning: MazeTuning
 
@@ -34,12 +40,10 @@ class Maze(Rounds):
         self, seed: int, tuning: MazeTuning, *, fps: int, level: Level | None, fruit: int
     ) -> None:
         self.lives, self.eaten = tuning.lives, 0
-        self._campaign = BUILT_IN[: tuning.campaign_levels]
+        self._campaign = _campaign()[: tuning.campaign_levels]
         # A chosen level comes first. If it is one of the campaign's, the rest of that follows.
-        name = level["name"].lower() if level else ""
-        is_ours = name in self._campaign and level == parse_level(name)
-        self.level = self._campaign.index(name) + 1 if is_ours else 1
-        super().__init__(seed, tuning, to_board(level or parse_level(BUILT_IN[0])), fps, fruit)
+        self.level = self._campaign.index(level) + 1 if level in self._campaign else 1
+        super().__init__(seed, tuning, to_board(level or self._campaign[0]), fps, fruit)
 
     @property
     def quota(self) -> int:
@@ -60,13 +64,13 @@ class Maze(Rounds):
         self.level, self.eaten = self.level + 1, 0
         made = self.level - 1 - len(self._campaign)
         if made < 0:
-            self.rest(then=to_board(parse_level(self._campaign[self.level - 1])))
+            self.rest(then=to_board(self._campaign[self.level - 1]))
         else:
             doors = max(self.tuning.first_extra_doors - made, self.tuning.least_extra_doors)
             self.rest(then=make_maze(self.dice, doors, f"Maze {made + 1}"))
 
     def crash(self, snakes: list[Snake]) -> None:
-        self.lives -= 1
+        self.lives, self.lives_lost = self.lives - 1, self.lives_lost + 1
         if self.lives:
             self.rest(then=self.board)
         else:

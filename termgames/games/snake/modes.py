@@ -1,12 +1,10 @@
 """Snake's modes on one board: classic, wrap and arcade, and the duel."""
 
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
-from termgames.engine.errors import BadInput
-from termgames.engine.game import Actions
+from termgames.api import BadInput, Inputs
 from termgames.games.snake.board import LEFT, RIGHT, Board
-from termgames.games.snake.core import Snake, SnakeGame
+from termgames.games.snake.core import Snake, SnakeGame, Tuning
 from termgames.games.snake.level import Level, to_board
 
 
@@ -46,7 +44,8 @@ def classic(
     return rules(seed, tuning, _board(size, level, wrap), fps, fruit, players)
 
 
-wrapping = partial(classic, wrap=True)
+def wrapping(seed: int, tuning: ClassicTuning, **options: Any) -> SnakeGame:
+    return classic(seed, tuning, wrap=True, **options)
 
 
 class Arcade(SnakeGame):
@@ -74,9 +73,9 @@ class Arcade(SnakeGame):
     def seconds(self) -> float:
         return self._microseconds / 10**6
 
-    def tick(self, presses: Actions, held: Actions) -> None:
+    def tick(self, inputs: Inputs) -> None:
         self._microseconds += 10**6 // self.tick_rate
-        super().tick(presses, held)
+        super().tick(inputs)
         if self.ticks >= self.combo_ends:
             self.combo = 1
         if self.bonus is not None and self.ticks >= self.bonus_ends:
@@ -119,9 +118,15 @@ class Arcade(SnakeGame):
         return {**super().state(), "stage": self.stage, "combo": self.combo, "bonus": bonus}
 
 
+class RoundsTuning(Tuning, Protocol):
+    @property
+    def rest_tenths(self) -> int: ...
+
+
 class Rounds(SnakeGame):
     """A game of several rounds. It rests on how one ended, and again on how the next begins."""
 
+    tuning: RoundsTuning
     next_board: Board | None = None
 
     def rest(self, then: Board | None = None) -> None:
@@ -138,13 +143,18 @@ class Duel(Rounds):
     """Two snakes, first to three rounds. A round in which both crash is a draw."""
 
     tuning: ClassicTuning
+    seats = 2
     wins: tuple[int, ...] = (0, 0)
+
+    @property
+    def winner(self) -> int | None:
+        return None if self.status == "playing" else self.wins.index(max(self.wins))
 
     def place_snakes(self) -> None:
         board, (first, second) = self.board, self.snakes
         if board.is_level:
             self.spawn(first, board.start)
-            free = [cell for cell in board.fertile if not self.owners[cell]]
+            free = [cell for cell in board.fruit_cells if not self.occupants[cell]]
             if not free:
                 raise BadInput("this level has no room for a second snake")
             mirrored = board.area - 1 - board.start
@@ -155,6 +165,7 @@ class Duel(Rounds):
             self.spawn(second, y * board.width - 1 - x, LEFT)
 
     def crash(self, snakes: list[Snake]) -> None:
+        self.lives_lost += 1
         self.wins = tuple(self.wins[snake.seat] + (snake not in snakes) for snake in self.snakes)
         if max(self.wins) >= self.tuning.rounds_to_win:
             self.status = "over"

@@ -1,9 +1,11 @@
 """The arcade as an SSH server: one process, one event loop, and no thread for any player.
 
-door.py    a connection: limits by address, and who it is
-visit.py   its session: the command, and signing in
-wire.py    its channel, as a terminal
-player.py  the loop round its console
-server.py  what they all share
-serve.py   starting and stopping
+serve.py       starting and stopping
+connection.py  one connection: limits by address, and who it is
+session.py     its session, from the command to the goodbye
+server.py      what all sessions share
+loop.py        the loop round one session's console
+terminal.py    an SSH channel, as a terminal
+scheduler.py   turns for the loops, and ticks for the rooms
+private.py     every use of asyncssh's private names
 """

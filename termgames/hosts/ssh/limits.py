@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from termgames.storage.scores import Quota
+from termgames.storage.store import Quota
 
 
 class Limits(NamedTuple):
@@ -17,13 +17,13 @@ class Limits(NamedTuple):
     cpu_burst: float = 0.5  # seconds
     tick_rate: int = 240  # of an autopilot or a replay that is sped up
     inputs: int = 100_000  # in one run
-    quota: Quota = Quota(replays=50, scores=1000, saves=10)
+    quota: Quota = Quota(scores=1000, saves=10, tables=20)
     jobs: int = 8  # waiting for the disk, after which a player's keys wait too
     tables: int = 30  # that `scores` prints
 
 
-class Allowance:
-    """A token bucket: it fills at a steady rate up to a brim, and can run into debt."""
+class TokenBucket:
+    """It fills at a steady rate up to `burst`, and can run into debt."""
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._slack = rate, burst / rate

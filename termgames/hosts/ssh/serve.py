@@ -10,23 +10,27 @@ from contextlib import suppress
 from functools import partial
 
 import asyncssh
+from asyncssh.kex import get_kex_algs
 
 from termgames.engine.errors import Failure
-from termgames.hosts.ssh.door import Door
+from termgames.hosts.ssh.connection import SshConnection
 from termgames.hosts.ssh.limits import Limits
-from termgames.hosts.ssh.server import Server, log
-from termgames.hosts.ssh.visit import ENVIRONMENT
-from termgames.storage.database import Database
+from termgames.hosts.ssh.private import stop_packet_logging
+from termgames.hosts.ssh.scheduler import log
+from termgames.hosts.ssh.server import Server
+from termgames.hosts.ssh.session import ENVIRONMENT
+from termgames.storage.sql import open_store
 from termgames.terminal.text import plain
 
 KEY_FILE = "ssh_host_ed25519_key"
-CLOSING = "The arcade is closing. Runs of players with a key are saved."
-CLOSING_SECONDS = 3  # for clients to take their last bytes
+# For the sessions to end, for the disk, and for clients to take their last bytes.
+SESSION_SECONDS, DISK_SECONDS, CLIENT_SECONDS = 6.5, 1.5, 1
+MOST_FILES = 2**16
 # The client chooses. OpenSSH takes ChaCha20 whenever it is offered, and that doubles the cost of a
 # frame; Dropbear has no GCM. The larger Diffie-Hellman groups would hold the loop for 18 ms.
 CIPHERS = ("aes128-gcm@openssh.com", "aes256-gcm@openssh.com", "aes128-ctr")
 MACS = ("hmac-sha2-256-etm@openssh.com", "hmac-sha2-256")
-KEY_EXCHANGES = "mlkem768x25519*,curve25519-sha256*,ecdh-sha2-nistp256"
+KEY_EXCHANGES = ("mlkem768x25519", "curve25519-sha256", "ecdh-sha2-nistp256")
 
 
 class PlainFormatter(logging.Formatter):
@@ -47,14 +51,20 @@ def serve(host: str, port: int, folder: str, limits: Limits) -> int:
     if sys.platform != "win32":
         import resource
 
-        with suppress(ValueError):  # each connection is a file, and the usual limit is 1,024
-            most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        # Each connection is a file. macOS says that there is no hard limit, but has one.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for most in (hard if hard > 0 else MOST_FILES, MOST_FILES, 10240):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
+                break
     return asyncio.run(_serve(host, port, folder, limits))
 
 
 async def _serve(host: str, port: int, folder: str, limits: Limits) -> int:
-    key, server = host_key(folder), Server(Database(folder), limits)
+    key, server = (
+        host_key(folder),
+        Server(open_store(folder, server=True, quota=limits.quota), limits),
+    )
     stopped_by: asyncio.Queue[int] = asyncio.Queue()
 
     def stop(number: int, _: object) -> None:
@@ -74,7 +84,11 @@ async def _serve(host: str, port: int, folder: str, limits: Limits) -> int:
         number = await stopped_by.get()
         listener.close()
     finally:
-        await shut_down(server)
+        lost = await shut_down(server)
+    if lost:
+        log.warning("closed. Scores, saves or settings that could not be stored: %d", lost)
+    else:
+        log.info("closed, with everything stored")
     return 128 + number
 
 
@@ -95,20 +109,22 @@ def host_key(folder: str) -> asyncssh.SSHKey:
 async def listen(
     server: Server, host: str, port: int, key: asyncssh.SSHKey
 ) -> asyncssh.SSHAcceptor:
+    stop_packet_logging()
+    known = [name.decode() for name in get_kex_algs()]  # not every `cryptography` has ML-KEM
     try:
         return await asyncssh.listen(
             host,
             port,
             backlog=1024,
             config=None,
-            server_factory=partial(Door, server),
+            server_factory=partial(SshConnection, server),
             server_host_keys=[key],
-            kex_algs=KEY_EXCHANGES,
+            kex_algs=[name for start in KEY_EXCHANGES for name in known if name.startswith(start)],
             encryption_algs=CIPHERS,
             mac_algs=MACS,
             compression_algs=None,
             gss_host=None,
-            login_timeout=0,  # the door has its own
+            login_timeout=0,  # SshConnection has its own
             max_startups=max(server.limits.players, 100),  # a whole class logs in at once
             max_auth_tries=20,
             keepalive_interval=30,
@@ -124,14 +140,17 @@ async def listen(
         raise Failure(f"cannot listen on {host} port {port}: {cause}") from None
 
 
-async def shut_down(server: Server) -> None:
+async def shut_down(server: Server) -> int:
+    """Returns how many writes were lost."""
     server.log_load()
     server.is_closing = True
-    for player in list(server.players.values()):
-        player.dismiss(CLOSING)
-    closings = [asyncio.create_task(door.connection.wait_closed()) for door in server.doors]
-    if closings:
-        await asyncio.wait(closings, timeout=CLOSING_SECONDS)
-    for door in list(server.doors):
-        door.connection.abort()
-    await asyncio.to_thread(server.clerk.close)
+    for player in server.players:
+        player.end("The arcade is closing.")
+    if server.sessions:
+        await asyncio.wait(server.sessions, timeout=SESSION_SECONDS)
+    lost = await asyncio.to_thread(server.worker.close, DISK_SECONDS)
+    if closings := [asyncio.create_task(each.wait_closed()) for each in server.connections]:
+        await asyncio.wait(closings, timeout=CLIENT_SECONDS)
+    for connection in list(server.connections):
+        connection.abort()
+    return lost

@@ -1,111 +1,80 @@
-"""What all of a server's connections share: the lobby, the disk, and one event loop."""
-
-from __future__ import annotations
+"""What all of a server's sessions share: the lobby, the disk, and one event loop."""
 
 import asyncio
-import logging
 from collections import Counter
-from collections.abc import Callable
 from itertools import count
 from time import monotonic, process_time
-from typing import TYPE_CHECKING
+from typing import TypeVar
+
+from asyncssh import SSHServerConnection
 
 from termgames.app.commands import build_parser
 from termgames.app.lobby import Lobby, SharedRoom
-from termgames.app.session import Session
+from termgames.engine.errors import Failure
 from termgames.hosts.ssh.limits import Limits
-from termgames.storage.clerk import Clerk, Job, Outcome
-from termgames.storage.database import Database, StorageError
+from termgames.hosts.ssh.loop import CRASHED, ConsoleLoop
+from termgames.hosts.ssh.scheduler import Scheduler, log
+from termgames.storage.store import GUEST, Job, Request, Store
+from termgames.storage.worker import StorageWorker
 
-if TYPE_CHECKING:
-    from termgames.hosts.ssh.door import Door
-    from termgames.hosts.ssh.player import Player
-
-log = logging.getLogger("termgames")
+T = TypeVar("T")
 LOAD_SECONDS = 60
-CRASHED = "Sorry, something went wrong on the server."
-# Rooms tick in batches, since waking from sleep costs more than a room's tick. Each batch comes
-# this far through a tick after the last: steps of the golden ratio stay evenly spread however many
-# there are, so the loop never writes to everyone at once.
-ROOMS_A_BATCH, STAGGER = 8, 0.618
 
 
 class Server:
-    def __init__(self, database: Database, limits: Limits) -> None:
-        self.limits, self.loop = limits, asyncio.get_running_loop()
-        self.clerk = Clerk(database, lambda: self.loop.call_soon_threadsafe(self.clerk.deliver))
-        self.lobby = Lobby(self._open_room)
+    def __init__(self, store: Store, limits: Limits) -> None:
+        self.limits, self.scheduler = limits, Scheduler(self._on_room_crash)
+        self.loop = self.scheduler.loop
+        self.worker = StorageWorker(store, lambda: self.loop.call_soon_threadsafe(self._deliver))
+        self.lobby = Lobby(self.scheduler.run_room, limits.inputs)
         self.parser = build_parser(remote=True)
-        self.doors: set[Door] = set()
+        self.connections: set[SSHServerConnection] = set()
         self.addresses: Counter[str] = Counter()  # of the open connections
-        self.players: dict[Session, Player] = {}
+        self.sessions: set[asyncio.Task[None]] = set()
+        self.players: dict[ConsoleLoop, None] = {}
         self.guest_numbers = count(1)
         self.is_closing = False
-        self._woken: dict[Player, None] = {}
-        self._batches: dict[SharedRoom, int] = {}
-        self._lateness: Counter[int] = Counter()  # of ticks since the last load line, in ms
         self._load_timer: asyncio.TimerHandle | None = None
         self._load_since = (0.0, 0.0)  # on the clock, and on the CPU
 
-    def ask(self, job: Job, then: Callable[[Outcome], None]) -> None:
-        """Have a job done on the disk. The disk's troubles are the operator's to hear of."""
+    async def ask(self, job: Job[T]) -> T:
+        """Have a job done on the disk."""
+        result: asyncio.Future[T] = self.loop.create_future()
+        self.worker.submit(Request(job, result.set_result, result.set_exception))
+        return await asyncio.shield(result)
 
-        def deliver(outcome: Outcome) -> None:
-            if outcome.news:
-                log.warning("%s", outcome.news)
-            if isinstance(outcome.error, StorageError):
-                log.warning("the database: %s", outcome.error)
-            then(outcome)
+    def _deliver(self) -> None:
+        while self.worker.warnings:
+            log.warning("%s", self.worker.warnings.popleft())
+        self.worker.deliver()
 
-        self.clerk.ask(job, deliver)
+    def make_room(self, owner: str) -> None:
+        """Raises Failure if another player cannot come in."""
+        if self.is_closing:
+            raise Failure("the arcade is closing.")
+        if len(self.players) >= self.limits.players:
+            # Someone who has dropped must not be kept out by their own dead connection.
+            own = [each for each in self.players if each.session.services.owner == owner != GUEST]
+            if not own:
+                raise Failure(
+                    f"the arcade is full ({self.limits.players} players). Try again soon!"
+                )
+            own[0].end("Your place has gone to your newer connection.")
+            self.remove(own[0])
 
-    def enrol(self, player: Player) -> None:
-        self.players[player.session] = player
-        self.lobby.sessions[player.session] = None
+    def add(self, player: ConsoleLoop) -> None:
+        self.players[player] = self.lobby.players[player.session.presence] = None
         if not self._load_timer:
             self._time_load()
 
-    def release(self, player: Player) -> None:
-        del self.players[player.session], self.lobby.sessions[player.session]
+    def remove(self, player: ConsoleLoop) -> None:
+        self.players.pop(player, None)
+        self.lobby.players.pop(player.session.presence, None)
 
-    def wake(self, player: Player) -> None:
-        """Give a player a turn soon. One callback serves all that are woken together."""
-        if not self._woken:
-            self.loop.call_soon(self._serve_woken)
-        self._woken[player] = None
-
-    def _serve_woken(self) -> None:
-        woken, self._woken = self._woken, {}
-        for player in woken:
-            player.turn()
-
-    def note_lateness(self, seconds: float) -> None:
-        self._lateness[int(seconds * 1000) + 1] += 1
-
-    def _open_room(self, room: SharedRoom) -> None:
-        tick, now = 1 / room.game.tick_rate, self.loop.time()
-        batches = Counter(self._batches.values())
-        batch = self._batches[room] = next(n for n in count() if batches[n] < ROOMS_A_BATCH)
-        room.start(now + (batch * STAGGER * tick - now) % tick)
-        self._await_tick(room)
-
-    def _await_tick(self, room: SharedRoom) -> None:
-        if room.deadline is None:
-            del self._batches[room]
-        else:
-            self.loop.call_at(room.deadline, self._tick, room)
-
-    def _tick(self, room: SharedRoom) -> None:
-        now = self.loop.time()
-        try:
-            if room.deadline is not None:
-                self.note_lateness(now - room.deadline)
-                room.advance(now)
-        except Exception:
-            log.exception("a room crashed")
-            for session, _ in list(room.seats.values()):
-                self.players[session].dismiss(CRASHED)
-        self._await_tick(room)
+    def _on_room_crash(self, room: SharedRoom) -> None:
+        for player in self.players:
+            if (activity := player.session.presence.activity) and activity.room is room:
+                player.end(CRASHED)
 
     def _time_load(self) -> None:
         self._load_since = monotonic(), process_time()
@@ -117,7 +86,8 @@ class Server:
             return
         self._load_timer.cancel()
         self._load_timer = None
-        lateness, self._lateness = sorted(self._lateness.elements()) or [0], Counter()
+        lateness = sorted(self.scheduler.lateness.elements()) or [0]
+        self.scheduler.lateness.clear()
         log.info(
             "load: %d players, %d rooms, %.1f%% of a core, 99%% of ticks within %d ms",
             len(self.players),

@@ -1,15 +1,15 @@
 """The tower. The canvas scrolls, so the terminal moves the scenery and only new rows are sent."""
 
-from termgames.engine.game import Actions
-from termgames.games.jumper.climb import Climb
+from termgames.api.art import burst, wall
+from termgames.api.camera import Camera
+from termgames.api.view import Moment
+from termgames.games.jumper.climb import Climb, Climber
 from termgames.games.jumper.tower import STOREY, WIDTH, Platform
-from termgames.games.jumper.view import PIXELS_A_COLUMN, JumperView
-from termgames.games.view.art import burst, wall
-from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size, Surface, solid
+from termgames.games.jumper.view.figure import PIXELS_A_COLUMN, JumperView
+from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Surface, solid
 
 PIXELS_A_ROW = 12
 ROWS_A_STOREY = STOREY // PIXELS_A_ROW
-TOP, BOTTOM = 1, 23  # the rows that scroll
 COLUMNS = WIDTH // PIXELS_A_COLUMN
 LOWEST, HIGHEST = 5, 12  # rows above the bottom between which the camera keeps the jumper
 LEDGES = ("green", "teal", "blue", "purple", "pink")  # a new colour every so many storeys:
@@ -18,66 +18,65 @@ WAVE = "~  ~~   ~    ~~ "
 
 
 class ClimbView(JumperView[Climb]):
-    left = (80 - COLUMNS) // 2
+    """Levels count rows up from the floor."""
+
     trail_every = 3
 
-    def __init__(self, game: Climb, size: Size, blocks: bool) -> None:
-        super().__init__(game, size, blocks)
-        self.canvas = Canvas(80, 24)
-        # Levels count rows up from the floor. The camera is the level of the bottom row.
-        self._camera = max(-3, game.height // PIXELS_A_ROW - LOWEST)
+    def __init__(self, game: Climb, canvas: Canvas, blocks: bool) -> None:
+        super().__init__(game, canvas, blocks)
+        scale = (1, PIXELS_A_COLUMN), (2, PIXELS_A_ROW)
+        self.camera = Camera((canvas.width - COLUMNS) // 2, 0, *scale, y_up=True)
+        self._aim(max(-3, self.climber.height // PIXELS_A_ROW - LOWEST))
         self._lava = self._lava_level()
         self._followed = game.ticks
-        self._paint_levels(self._camera, self._camera + BOTTOM - TOP)
+        self._paint_levels(self._bottom, self._bottom + canvas.height)
 
-    def dot_row(self, height: int) -> int:
-        return 2 * (BOTTOM + self._camera) - 1 - height * 2 // PIXELS_A_ROW
+    @property
+    def climber(self) -> Climber:
+        return self.game.bodies[0]
 
-    def _row(self, level: int) -> int:
-        return BOTTOM - 1 - level + self._camera
+    def _aim(self, bottom: int) -> None:
+        """Put a level in the bottom row."""
+        self._bottom, self.camera.top = bottom, 2 * (self.canvas.height + bottom) - 1
 
     def _lava_level(self) -> int:
-        return (self.game.lava + PIXELS_A_ROW // 2) // PIXELS_A_ROW - 1
+        return (self.climber.lava + PIXELS_A_ROW // 2) // PIXELS_A_ROW - 1
 
-    def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
-        game = self.game
+    def draw(self, moment: Moment) -> Frame:
+        climber = self.climber
         self._follow()
         if (lava := self._lava_level()) != self._lava:
-            lowest, self._lava = self._lava, lava
-            self._paint_levels(lowest, lava + 1)
+            before, self._lava = self._lava, lava
+            self._paint_levels(min(before, lava), max(before, lava) + 1)
         frame = Frame(self.canvas)
-        lowest = max(self._camera, lava + 1) + 1
-        highest = self._camera + BOTTOM - TOP
-        for platform in game.platforms(lowest * PIXELS_A_ROW, highest * PIXELS_A_ROW):
-            if platform.kind in ("moving", "crumbling") and game.is_solid(platform):
+        lowest, highest = max(self._bottom, lava + 1) + 1, self._bottom + self.canvas.height
+        for platform in self.game.tower.between(lowest * PIXELS_A_ROW, highest * PIXELS_A_ROW):
+            if platform.kind in ("moving", "crumbling") and climber.is_solid(platform):
                 self._paint_platform(frame, platform)
-            if platform.has_coin and platform.storey not in game.taken:
-                x, y = self.place(*platform.coin)
-                if y >= TOP:
-                    frame.put(x, y, ("●", "yellow", "page"))
-        self.draw_jumper(frame, afterglow, "cyan" if game.status == "playing" else "red")
-        if game.status == "over":
-            burst(frame, *self.focus(), afterglow, "yellow")
+            if climber.has_coin(platform):
+                frame.put(*self.place(*platform.coin), ("●", "yellow", "page"))
+        self.draw_jumper(frame, climber, moment.outro, "red" if climber.is_burnt else "cyan")
+        if climber.is_burnt:
+            burst(frame, *self.focus(), moment.outro, "yellow")
         return frame
 
     def _follow(self) -> None:
         """Keep the jumper in view, and drift so that it stands low with the way ahead showing."""
-        game, level = self.game, self.game.height // PIXELS_A_ROW
-        camera = self._camera
-        if game.phase == "ground" and game.ticks != self._followed:
-            camera += min(max(level - LOWEST - camera, 0), game.ticks - self._followed)
-        self._followed = game.ticks
-        camera = max(-3, level - HIGHEST, min(camera, level - 3))
-        rows, self._camera = camera - self._camera, camera
-        if rows:
-            self.canvas.scroll(TOP, BOTTOM, rows)
-            first = camera + BOTTOM - TOP - rows if rows > 0 else camera
+        ticks, level, bottom = self.game.ticks, self.climber.height // PIXELS_A_ROW, self._bottom
+        if self.climber.phase == "ground" and ticks > self._followed:
+            bottom += min(max(level - LOWEST - bottom, 0), ticks - self._followed)
+        self._followed = ticks
+        bottom = max(-3, level - HIGHEST, min(bottom, level - 3))
+        if rows := bottom - self._bottom:
+            self._aim(bottom)
+            self.canvas.scroll(rows)
+            first = bottom + self.canvas.height - rows if rows > 0 else bottom
             self._paint_levels(first, first + abs(rows))
 
     def _paint_levels(self, first: int, end: int) -> None:
-        canvas, left = self.canvas, self.left
-        for level in range(max(first, self._camera), min(end, self._camera + BOTTOM - TOP)):
-            y = self._row(level)
+        canvas, left = self.canvas, self.camera.left
+        for level in range(max(first, self._bottom), min(end, self._bottom + canvas.height)):
+            y = self.place(0, level * PIXELS_A_ROW)[1]
             for x in (left - 2, left + COLUMNS):
                 canvas.fill(x, y, 2, 1, wall(self.blocks))
                 if self.blocks and level % 2:
@@ -108,7 +107,7 @@ class ClimbView(JumperView[Climb]):
         elif platform.kind == "moving":
             cells = [(glyph, "page", "text") for glyph in "<" + "=" * (columns - 2) + ">"]
         elif platform.kind == "crumbling":
-            since = game.ticks - game.cracked.get(platform.storey, -1000)
+            since = game.ticks - self.climber.cracked.get(platform.storey, -1000)
             is_going = since < game.tuning.crumble_ticks
             cells = [(":", "brown", "page") if is_going else (":", "page", "brown")] * columns
         else:
@@ -117,12 +116,13 @@ class ClimbView(JumperView[Climb]):
                 cells[0], cells[-1] = ("▜", cells[0][1], "page"), ("▛", cells[0][1], "page")
             else:
                 cells = [("#", cells[0][1], "page")] * columns
-        surface.stamp((y + 1) * surface.width + x, enumerate(cells))
+        surface.stamp(surface.index(x, y + 1), enumerate(cells))
 
     def status(self) -> str:
-        game = self.game
-        below = max(0, game.highest - game.lava) // PIXELS_A_ROW // 5 * 5
+        below = max(0, self.climber.height - self.climber.lava) // PIXELS_A_ROW
+        if below > 10:
+            below -= below % 5  # or every jump would redraw it
         return f"Lava {below:>2} m  {self.jumps()}"
 
     def verdict(self) -> str:
-        return f"The lava caught you. You climbed {self.game.highest // PIXELS_A_ROW} m."
+        return f"The lava caught you. You climbed {self.climber.highest // PIXELS_A_ROW} m."

@@ -1,6 +1,6 @@
 """Snake's autopilot. It knows the walls, the snakes and the fruit, as a player does."""
 
-from termgames.engine.game import DIRECTIONS, Actions, Pilot, seated
+from termgames.api import DIRECTIONS, Actions, Pilot, seated
 from termgames.games.snake.arena import Arena
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.pilot.filler import Filler
@@ -42,5 +42,5 @@ class Driver:
             self._filler = Filler(fitting[0], body, game.food)
         cell = (self._filler or self._survivor).next_cell()
         self._expected = (body, cell, snake.steps + 1)
-        way = next(way for way, moves in enumerate(board.moves) if moves[body[0]] == cell)
+        way = board.way_to(body[0], cell)
         return () if way == snake.heading else (seated(DIRECTIONS[way], snake.seat),)

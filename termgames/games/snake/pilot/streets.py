@@ -78,9 +78,9 @@ class Streets:
 
 def street_plans(board: Board) -> list[Streets]:
     """Both ways to lay streets; or none, unless the open cells are a rectangle with even sides."""
-    (left, top), (right, bottom) = board.xy(board.fertile[0]), board.xy(board.fertile[-1])
+    (left, top), (right, bottom) = board.xy(board.fruit_cells[0]), board.xy(board.fruit_cells[-1])
     columns, rows = range(left, right + 1), range(top, bottom + 1)
-    is_rectangle = list(board.fertile) == [y * board.width + x for y in rows for x in columns]
+    is_rectangle = list(board.fruit_cells) == [y * board.width + x for y in rows for x in columns]
     if not is_rectangle or len(columns) % 2 or len(rows) % 2 or min(len(columns), len(rows)) < 4:
         return []
     return [Streets(board, columns, rows, sense) for sense in (1, -1)]

@@ -33,7 +33,7 @@ class Survivor:
         self._stalls += 1
         contested = self._contested()
         neighbours = game.board.neighbours(body[0])
-        free = [cell for cell in neighbours if cell == body[-1] or not game.owners[cell]]
+        free = [cell for cell in neighbours if cell == body[-1] or not game.occupants[cell]]
         return max(free, key=safety, default=neighbours[0])
 
     def _contested(self) -> set[int]:

@@ -1,42 +1,51 @@
 """The arena. One canvas serves everyone in a room, and each has a small mark laid over it."""
 
-from termgames.engine.game import Actions, seated
+from itertools import islice
+
+from termgames.api.art import banner, burst
+from termgames.api.view import Moment
 from termgames.games.snake.arena import SEATS, Arena
 from termgames.games.snake.core import Snake
-from termgames.games.snake.view import Scale, SnakeView
+from termgames.games.snake.view.board import SnakeView
 from termgames.games.snake.view.tiles import Thing
-from termgames.games.view.art import banner, burst
-from termgames.terminal.canvas import Canvas, Frame
+from termgames.terminal.canvas import Canvas, Frame, Size
 from termgames.terminal.text import fit
 
 SKINS = (": ", "/ ", "= ", "o ", "+ ", "\\ ", "~ ", "% ")
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
 BODIES = [Thing("body", f"seat{seat}", 0, skin) for seat, skin in enumerate(SKINS)]
 HEADS = [Thing("head", "bright", way) for way in range(4)]
-PANEL_LEFT, PANEL_TOP = 65, 4
+PANEL_LEFT, PANEL_TOP = 65, 3
 RANKING_TICKS = 30  # a ranking that moved on every tick would cost more than the game
 NEW_TICKS = 12  # for which a new snake is pointed out
 
 
 class ArenaView(SnakeView[Arena]):
-    def lay_out(self) -> None:
-        self.board, self.scale, self.canvas = self.game.board, Scale(2, 2), Canvas(80, 24)
-        self.left, self.top = 1, 2
+    has_faces = False
+
+    @classmethod
+    def measure(cls, game: Arena, space: Size, blocks: bool) -> Size:
+        return 80, 22
+
+    def __init__(self, game: Arena, canvas: Canvas, blocks: bool) -> None:
+        super().__init__(game, canvas, blocks)
         self._ranking: list[int] = []
-        self._ranked = (-1, -1)
-        self.canvas.text(PANEL_LEFT + 1, 2, "Ranking", "dim")
-        self.lay_tiles()
+        self._ranked: object = None
+        canvas.text(PANEL_LEFT + 1, 1, "Ranking", "dim")
+
+    def corner(self) -> tuple[int, int]:
+        return 1, 1
 
     def marked(self) -> list[int]:
         return super().marked()[::2]  # the board is busy enough
 
-    def segment(self, snake: Snake, cell: int) -> Thing:
-        return BODIES[snake.seat]  # with no eyes to move, a step paints only two cells
+    def segments(self, snake: Snake, count: int) -> dict[int, Thing]:
+        return dict.fromkeys(islice(snake.body, count), BODIES[snake.seat])
 
-    def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
+    def draw(self, moment: Moment) -> Frame:
         self.catch_up()
-        game, frame = self.game, Frame(self.canvas)
-        if self._ranked != (stamp := (game.ticks // RANKING_TICKS, game.arrivals)):
+        game, frame, seat = self.game, Frame(self.canvas), moment.seat
+        if self._ranked != (stamp := (game.ticks // RANKING_TICKS, self.names)):
             self._ranked = stamp
             self._draw_ranking()
         if seat in self._ranking:
@@ -44,14 +53,12 @@ class ArenaView(SnakeView[Arena]):
                 PANEL_LEFT - 1, PANEL_TOP + 2 * self._ranking.index(seat), ("▶", "bright", "page")
             )
         if not game.is_shared:
-            self.draw_meal(frame, afterglow)
+            self.draw_meal(frame, moment.outro)
         snake = game.snakes[seat]
         if game.status == "over" and snake.body:
-            self.draw_wreck(frame, snake, afterglow)
+            self.draw_wreck(frame, snake, moment.outro)
         elif snake.body:
-            if pending:
-                pending = tuple(seated(action, seat) for action in pending)
-            self.paint(frame, snake.body[0], HEADS[game.facing(snake, pending)])
+            self.paint(frame, snake.body[0], HEADS[snake.facing(moment.presses(seat))])
             if game.ticks - game.born[seat] < NEW_TICKS:
                 banner(frame, "Your head is white")
         elif snake.crashed:
@@ -72,7 +79,7 @@ class ArenaView(SnakeView[Arena]):
                 continue
             seat = self._ranking[place]
             is_person = seat in game.people
-            name = game.people[seat] if is_person else f"{BOTS[seat]} bot"
+            name = (self.name_of(seat) or "You") if is_person else f"{BOTS[seat]} bot"
             canvas.text(PANEL_LEFT, y, SKINS[seat], "floor", f"seat{seat}")
             line = f" {fit(name, 8)} {game.snakes[seat].score:>3}"
             canvas.text(PANEL_LEFT + 2, y, line, "text" if is_person else "dim", "page")

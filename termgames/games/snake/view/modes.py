@@ -1,25 +1,20 @@
 """What Snake's modes add to the picture."""
 
-from termgames.engine.game import Actions
+from termgames.api.art import banner
+from termgames.api.view import Moment
 from termgames.games.snake.core import SnakeGame
 from termgames.games.snake.maze import Maze
 from termgames.games.snake.modes import Arcade, Duel
-from termgames.games.snake.view import SnakeView
+from termgames.games.snake.view.board import SnakeView
 from termgames.games.snake.view.tiles import STAR, Thing
-from termgames.games.view import View
-from termgames.games.view.art import banner
-from termgames.terminal.canvas import Frame, Size
+from termgames.terminal.canvas import Frame
 
-PLAYERS = ("WASD", "Arrows")
-
-
-def classic(game: SnakeGame, size: Size, blocks: bool) -> View[Duel] | View[SnakeGame]:
-    return DuelView(game, size, blocks) if isinstance(game, Duel) else SnakeView(game, size, blocks)
+ClassicView = SnakeView[SnakeGame]
 
 
 class ArcadeView(SnakeView[Arcade]):
-    def thing_at(self, cell: int) -> Thing:
-        return STAR if cell == self.game.bonus else super().thing_at(cell)
+    def fruit_at(self, cell: int) -> Thing:
+        return STAR if cell == self.game.bonus else super().fruit_at(cell)
 
     def status(self) -> str:
         game = self.game
@@ -30,8 +25,8 @@ class ArcadeView(SnakeView[Arcade]):
 
 
 class MazeView(SnakeView[Maze]):
-    def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
-        frame, game = super().draw(pending, afterglow), self.game
+    def draw(self, moment: Moment) -> Frame:
+        frame, game = super().draw(moment), self.game
         if game.next_board:
             banner(frame, "Ouch!" if game.snakes[0].crashed else "Level cleared")
         elif game.hold:
@@ -54,20 +49,25 @@ class DuelView(SnakeView[Duel]):
         "Both move at once, so a head-on crash is a draw.",
     )
 
-    def draw(self, pending: Actions = (), afterglow: int = 0, seat: int = 0) -> Frame:
-        frame, game = super().draw(pending, afterglow), self.game
+    def draw(self, moment: Moment) -> Frame:
+        frame, game = super().draw(moment), self.game
         if game.next_board:
-            left = [PLAYERS[snake.seat] for snake in game.snakes if not snake.crashed]
+            left = [self.name_of(snake.seat) for snake in game.snakes if not snake.crashed]
             banner(frame, f"Round to {left[0]}" if left else "A draw")
         elif game.hold or not game.ticks:
             for snake in game.snakes:
                 x, y = self.place(snake.body[1])
-                frame.text(x - 1, y - 1 if snake.seat else y + 1, PLAYERS[snake.seat], "bright")
+                frame.text(
+                    x - 1, y - 1 if snake.seat else y + 1, self.name_of(snake.seat), "bright"
+                )
         return frame
 
     def status(self) -> str:
-        return f"{PLAYERS[0]} {self.game.wins[0]} : {self.game.wins[1]} {PLAYERS[1]}"
+        return "{} {} : {} {}".format(self.name_of(0), *self.game.wins, self.name_of(1))
 
     def verdict(self) -> str:
         wins = self.game.wins
-        return f"{PLAYERS[wins.index(max(wins))]} wins, {max(wins)} to {min(wins)}."
+        return f"{max(wins)} rounds to {min(wins)}."
+
+    def name_of(self, seat: int) -> str:
+        return super().name_of(seat) or ("WASD", "Arrows")[seat]

@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from termgames.api.art import wall
 from termgames.games.snake.board import DOWN, LEFT, RIGHT, UP
-from termgames.games.view.art import wall
 from termgames.terminal.canvas import Canvas, Cell, halves, solid
 
 FLOOR = solid("floor")

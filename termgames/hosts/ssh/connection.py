@@ -1,13 +1,17 @@
 """One connection, until its session starts: whether it may come in, and as whom."""
 
+import asyncio
 import ipaddress
 from collections.abc import Sequence
 
 import asyncssh
 
-from termgames.hosts.ssh.lean import make_lean
-from termgames.hosts.ssh.server import Server, log
-from termgames.hosts.ssh.visit import Visit
+from termgames.hosts.ssh.private import stop_empty_packets
+from termgames.hosts.ssh.scheduler import log
+from termgames.hosts.ssh.server import Server
+from termgames.hosts.ssh.session import run_session
+from termgames.hosts.ssh.terminal import SshTerminal
+from termgames.storage.store import GUEST
 
 LINGER_SECONDS = 2  # after its session, for the client to hang up first
 
@@ -20,8 +24,8 @@ def network_of(address: str) -> str:
     return str(parsed.ipv4_mapped or ipaddress.ip_network((int(parsed), 64), strict=False))
 
 
-class Door(asyncssh.SSHServer):
-    """It opens to one session. asyncssh refuses forwarding unless it is asked for here."""
+class SshConnection(asyncssh.SSHServer):
+    """It allows one session. asyncssh refuses forwarding unless it is asked for here."""
 
     def __init__(self, server: Server) -> None:
         self._server = server
@@ -30,10 +34,10 @@ class Door(asyncssh.SSHServer):
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         server, self.connection = self._server, conn
-        make_lean(conn)
+        stop_empty_packets(conn)
         self._address = (conn.get_extra_info("peername") or ("0.0.0.0",))[0]
         self._network = network_of(self._address)
-        server.doors.add(self)
+        server.connections.add(conn)
         server.addresses[self._network] += 1
         self._excess = server.addresses[self._network] - server.limits.per_address
         # asyncssh's own timer ends with the login, which `ssh -N` would outlive.
@@ -46,7 +50,9 @@ class Door(asyncssh.SSHServer):
     def connection_lost(self, exc: Exception | None) -> None:
         server = self._server
         self._timer.cancel()
-        server.doors.discard(self)
+        if isinstance(exc, asyncssh.IllegalUserName):
+            log.info("refused %s: its user name is not allowed in SSH: %s", self._address, exc)
+        server.connections.discard(self.connection)
         server.addresses[self._network] -= 1
         if not server.addresses[self._network]:
             del server.addresses[self._network]
@@ -59,7 +65,8 @@ class Door(asyncssh.SSHServer):
         if self._excess > 0:
             most = self._server.limits.per_address
             self._refuse(f"Sorry, one address may have {most} connections at once.")
-        return True
+        self._candidate = ""  # a client may start again under another name
+        return username != GUEST or self._excess > 0  # a script in batch mode can answer no prompt
 
     def public_key_auth_supported(self) -> bool:
         return True
@@ -85,13 +92,18 @@ class Door(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         self._fingerprint = self._candidate
 
-    def session_requested(self) -> Visit | bool:
-        if self._has_had_session:
-            return False
-        self._has_had_session = True
-        return Visit(self._server, self._address, self._fingerprint, self._timer.cancel, self._end)
+    def session_requested(self) -> SshTerminal | bool:
+        is_first, self._has_had_session = not self._has_had_session, True
+        return is_first and SshTerminal(self._server.limits, self._start)
 
-    def _end(self) -> None:
+    def _start(self, terminal: SshTerminal) -> None:
         self._timer.cancel()
-        if self in self._server.doors:
+        owner = self._fingerprint or GUEST
+        task = asyncio.create_task(run_session(self._server, terminal, self._address, owner))
+        self._server.sessions.add(task)
+        task.add_done_callback(self._end)
+
+    def _end(self, task: asyncio.Task[None]) -> None:
+        self._server.sessions.discard(task)
+        if self.connection in self._server.connections:
             self._timer = self._server.loop.call_later(LINGER_SECONDS, self.connection.abort)

@@ -28,7 +28,7 @@ class Sprite:
     def draw(self, surface: Surface, left: int, top: int, ink: str, blocks: bool) -> None:
         for x, y, glyph, is_cut in self._marks[blocks]:
             x, y = x + left, y + top
-            if 0 <= x < surface.width and 0 < y < surface.height - 1:
+            if 0 <= x < surface.width and 0 <= y < surface.height:
                 paper = surface.get(x, y)[2]
                 surface.put(x, y, (glyph, paper, ink) if is_cut else (glyph, ink, paper))
 
@@ -39,19 +39,18 @@ def burst(frame: Frame, x: int, y: int, age: int, ink: str) -> None:
         stage = age * 3 // BURST_AGES
         for across, down in _RAYS:
             reach = stage + 1 if down else stage + 2
-            if 0 < y + down * reach < frame.height - 1:
-                frame.text(x + across * reach, y + down * reach, "*+·"[stage], ink)
+            frame.text(x + across * reach, y + down * reach, "*+·"[stage], ink)
 
 
 def popup(frame: Frame, x: int, y: int, age: int, text: str, ink: str) -> None:
     """A word that rises from a point, over BURST_AGES."""
     if 0 <= age < BURST_AGES:
         left = max(1, min(x - len(text) // 2, frame.width - 1 - len(text)))
-        frame.text(left, max(1, y - 1 - age * 2 // BURST_AGES), text, ink)
+        frame.text(left, max(0, y - 1 - age * 2 // BURST_AGES), text, ink)
 
 
 def banner(frame: Frame, text: str) -> None:
-    frame.centre(1, f"  {text}  ", "page", "text")
+    frame.centre(0, f"  {text}  ", "page", "text")
 
 
 def wall(blocks: bool) -> Cell:

@@ -1,0 +1,14 @@
+"""What a game is made of. Its rules need only these names; drawing is in `view` and `art`."""
+
+from termgames.api.listing import FRAME_RATE, Listing, Mode, Rules
+from termgames.engine.dice import Dice
+from termgames.engine.errors import BadInput, quote
+from termgames.engine.game import Game, Pilot, SharedGame, shallow_copy
+from termgames.engine.inputs import BUTTONS, DIRECTIONS, Actions, Input, Inputs, seated
+from termgames.engine.options import Option, whole_number
+
+__all__ = [
+    "BUTTONS", "DIRECTIONS", "FRAME_RATE", "Actions", "BadInput", "Dice", "Game", "Input", "Inputs",
+    "Listing", "Mode", "Option", "Pilot", "Rules", "SharedGame", "quote", "seated", "shallow_copy",
+    "whole_number",
+]  # fmt: skip

@@ -1,0 +1,62 @@
+"""How a game describes itself to the catalog."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, TypeVar
+
+from termgames.engine.game import Game, Pilot
+from termgames.engine.inputs import Actions
+from termgames.engine.options import Option, whole_number
+
+if TYPE_CHECKING:
+    from termgames.api.view import View
+
+G = TypeVar("G", bound=Game)
+T = TypeVar("T", bound=tuple[int, ...])
+FRAME_RATE = Option(
+    "fps", "N", "frames a second, 1 to 120 (default 30)", whole_number(1, 120), 30, setting="frames"
+)
+
+
+class Rules(Generic[G]):
+    def __init__(
+        self,
+        core: Callable[Concatenate[int, T, ...], G],
+        tunings: Sequence[T],
+        pilot: Callable[[G], Pilot],
+    ) -> None:
+        """`core(seed, tuning, **options)` starts a game, and `pilot(game)` plays one.
+
+        A tuning is a NamedTuple of whole numbers. `tunings` has one for each revision of the rules,
+        oldest first, and stored runs refer to them. So to change the rules, add one to the end.
+        """
+        self.core: Callable[..., G] = core
+        self.tunings: Sequence[Any] = tunings
+        self.pilot = pilot
+
+
+class Mode(NamedTuple, Generic[G]):
+    """One way to play. `rules` and `view` are functions, so that they can import when called."""
+
+    name: str
+    blurb: str  # one line for the menu, at most 50 characters
+    help: tuple[str, ...]  # the help card: at most 9 lines of 56 characters
+    rules: Callable[[], Rules[G]]
+    view: "Callable[[G], type[View[G]]]"
+    options: tuple[Option, ...] = ()  # those that change the rules, and so the table of scores
+    hints: tuple[tuple[Actions, str], ...] = ()  # actions, and a word for what they do
+    keys: Mapping[str, tuple[str, ...]] = {}  # by action, beyond those in the settings
+    holds: Actions = ()  # actions that can be held down
+    stops: Actions = ()  # actions that let go, on a terminal that reports no releases
+    preview: Mapping[str, Any] = {}  # options for the menu's preview
+    online: bool = False  # on a server, players share its rooms
+
+
+class Listing(NamedTuple):
+    name: str
+    modes: tuple[Mode[Any], ...]  # the first is the default
+    frame_rate: Option | None = FRAME_RATE  # without it, every tick is drawn
+
+    def options(self) -> list[Option]:
+        """All that its command takes."""
+        options = [self.frame_rate, *(option for mode in self.modes for option in mode.options)]
+        return list({option.name: option for option in options if option}.values())

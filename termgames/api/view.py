@@ -1,0 +1,66 @@
+"""What every game's view has in common."""
+
+from abc import ABC, abstractmethod
+from typing import Generic, NamedTuple, TypeVar
+
+from termgames.engine.game import Game
+from termgames.engine.inputs import Actions, Inputs
+from termgames.terminal.canvas import Canvas, Frame, Size
+
+G = TypeVar("G", bound=Game)
+OUTRO_FRAMES = 8  # drawn after a game ends and before its card, for a closing effect
+
+
+class Moment(NamedTuple):
+    """When a frame is drawn, and for whom."""
+
+    seat: int = 0
+    fraction: float = 0.0  # of the way from the last tick to the next
+    upcoming: Inputs = ()  # what the next tick will get, so that a key can show at once
+    outro: int = 0  # frames since the game ended, up to OUTRO_FRAMES
+
+    def presses(self, seat: int) -> Actions:
+        return self.upcoming[seat].presses if seat < len(self.upcoming) else ()
+
+
+class View(ABC, Generic[G]):
+    """Draws a game in the rectangle that it is given. It reads the game and never changes it.
+
+    Scenery goes on `canvas`, which is kept from frame to frame, so only what changes is drawn
+    again. Whatever moves goes on a new `Frame` over it. A view may be made in the middle of a game,
+    any number of ticks may pass between two frames, and `game` may be replaced by an earlier clone.
+    """
+
+    help: tuple[str, ...] = ()  # in place of its mode's
+    names: tuple[str, ...] = ()  # of the players, by seat, where they are known
+
+    def __init__(self, game: G, canvas: Canvas, blocks: bool) -> None:
+        """`blocks` says that half blocks in two colours can be shown: Unicode, and colour."""
+        self.game, self.canvas, self.blocks = game, canvas, blocks
+
+    @classmethod
+    @abstractmethod
+    def measure(cls, game: G, space: Size, blocks: bool) -> Size:
+        """The rectangle that it would fill in some space; or, if that is too small, its least."""
+
+    @abstractmethod
+    def draw(self, moment: Moment) -> Frame: ...
+
+    @abstractmethod
+    def focus(self) -> tuple[int, int]:
+        """Where the action is on the canvas, for a preview that shows only a part."""
+
+    def is_outdated(self) -> bool:
+        """Whether the game needs a new view, as for a new level."""
+        return False
+
+    def status(self) -> str:
+        """What the score line says after the score, in at most 36 columns."""
+        return ""
+
+    def verdict(self) -> str:
+        """One line about how the game ended, for its card."""
+        return ""
+
+    def name_of(self, seat: int) -> str:
+        return self.names[seat] if seat < len(self.names) else ""

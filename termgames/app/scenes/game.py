@@ -1,0 +1,69 @@
+"""What all scenes that show a game have in common: its screen, the help card, the notices."""
+
+from termgames.api.view import Moment
+from termgames.app.controls import KeyMap
+from termgames.app.game_screen import GameScreen, ScreenCache
+from termgames.app.room import Room
+from termgames.app.session import Scene, Session
+from termgames.app.widgets import Hints, card, notice_line
+from termgames.engine.game import Game
+from termgames.engine.inputs import DIRECTIONS
+from termgames.games import catalog
+from termgames.terminal.canvas import Frame, Size
+
+SPEED_KEYS = {"+": 2.0, "=": 2.0, "-": 0.5, "_": 0.5}
+SLICE_TICKS = 1000  # rerun at a time, so that a long run holds nobody else up
+
+
+class GameScene(Scene):
+    shows_keys = False  # before their tick
+
+    def __init__(self, session: Session, room: Room, seat: int = 0, seats: int = 1) -> None:
+        """`seats` is how many this keyboard plays."""
+        super().__init__(session)
+        self.room, self.seat, self.mode = room, seat, catalog.mode_of(room.match.game.setup)
+        self.key_map = KeyMap(session.settings, self.mode, self.game, seats)
+        self.screens = ScreenCache()
+        self.shows_help = False
+
+    @property
+    def game(self) -> Game:
+        return self.room.match.game
+
+    @property
+    def screen(self) -> GameScreen:
+        return self.screens.get(self.room.match, self.session.size, self.session.blocks)
+
+    def needs(self) -> Size:
+        return self.screen.needs
+
+    def hints(self, *actions: str, **renamed: str) -> Hints:
+        """Hints for actions, by their own names or by the words that are given."""
+        words = renamed | {action: action for action in actions}
+        return tuple((self.key_map.label((action,)), word) for action, word in words.items())
+
+    def steering_hints(self) -> Hints:
+        if names := self.key_map.names:
+            return (names[0].lower(), "against"), (names[1].lower(), "")
+        return tuple((self.key_map.label(actions), word) for actions, word in self.mode.hints)
+
+    def draw_game(self, note: str, hints: Hints, outro: int) -> Frame:
+        room = self.room
+        fraction = room.clock.fraction(self.session.now) if room.clock else 0.0
+        upcoming = room.match.upcoming() if self.shows_keys else ()
+        moment = Moment(self.seat, fraction, upcoming, outro)
+        return self.screen.draw(moment, note, hints, self.key_map.names)
+
+    def draw_extras(self, frame: Frame) -> None:
+        notice_line(frame, self.session.notice)
+        if self.shows_help:
+            about = self.screen.view.help or self.mode.help
+            lines = [(line, "text") for line in (*about, "")]
+            if self.mode.holds and not self.session.releases:
+                lines.append(("A direction stays on until you turn or stop.", "dim"))
+                if set(DIRECTIONS) <= set(self.mode.holds):
+                    lines.append(("Two at the same moment make a diagonal.", "dim"))
+            commands = ("quit",) if self.is_shared else ("pause", "restart", "quit")
+            for hints in (self.steering_hints(), self.hints(*commands)):
+                lines.append(("   ".join(f"{key} {word}" for key, word in hints), "dim"))
+            card(frame, " ".join(self.game.setup[:2]).capitalize(), "cyan", lines, centred=False)

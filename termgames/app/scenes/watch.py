@@ -1,0 +1,50 @@
+"""Watching another player, from one game to the next."""
+
+from termgames.api.view import Moment
+from termgames.app.game_screen import GameScreen, ScreenCache, ending
+from termgames.app.lobby import Presence
+from termgames.app.session import Scene, Session
+from termgames.app.widgets import card, pill
+from termgames.terminal.canvas import Canvas, Frame, Size
+from termgames.terminal.keys import Key
+
+CARD_SIZE = (40, 12)
+
+
+class WatchScene(Scene):
+    def __init__(self, session: Session, player: Presence) -> None:
+        super().__init__(session)
+        self._player, self._screens = player, ScreenCache()
+        player.watchers.add(self._on_change)
+
+    def _on_change(self) -> None:
+        self.is_watching = self._player.activity is not None
+        self.session.refresh()
+
+    def key(self, key: Key, action: str) -> None:
+        if key.kind == "press" and (action == "quit" or key.name == "escape"):
+            self.session.pop()
+
+    def _screen(self) -> GameScreen | None:
+        activity, session = self._player.activity, self.session
+        if not activity:
+            return None
+        return self._screens.get(activity.room.match, session.size, session.blocks)
+
+    def needs(self) -> Size:
+        return screen.needs if (screen := self._screen()) else CARD_SIZE
+
+    def draw(self) -> Frame:
+        activity, name, screen = self._player.activity, self._player.name, self._screen()
+        if not activity or not screen:
+            frame = Frame(Canvas(*CARD_SIZE))
+            where = "is between games" if self._player.is_here else "has left"
+            card(frame, "Watching", "cyan", [(f"{name} {where}.", "text"), ("esc back", "dim")])
+            return frame
+        frame = screen.draw(Moment(activity.seat), f"Watching {name}", (("esc", "back"),))
+        if activity.is_paused or activity.room.is_over:
+            pill(frame, "Paused" if activity.is_paused else ending(screen.match.game, name))
+        return frame
+
+    def leave(self) -> None:
+        self._player.watchers.discard(self._on_change)
