@@ -72,3 +72,10 @@ def test_flags_beat_the_settings():
     host = FakeHost("snake --fps 20 --theme paper", settings=settings)
     assert (host.game.setup.mode, host.game.tick_rate) == ("wrap", 20)
     assert host.session.settings.theme == "paper"
+
+
+def test_the_layout_is_chosen_in_the_settings_and_q_then_steers():
+    host = FakeHost().press("7", *[DOWN] * 8, RIGHT)
+    assert "◀ azerty ▶" in host.text
+    assert "x quit" in host.press("x", "q").text
+    assert host.press("1", "z", "q").wait(0.15).game.snapshot()["heading"] == "left"

@@ -1,9 +1,12 @@
 """Playing, on a fake clock."""
 
 import re
+from typing import get_args
 
 import pytest
 
+from termgames.app.play_states import TRANSITIONS, Effect, State
+from termgames.app.scenes import play
 from termgames.games.jumper.tower import STOREY, Platform
 from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.theme import THEMES
@@ -264,3 +267,29 @@ def test_a_notice_shows_in_place_of_the_hints_during_play():
     host = FakeHost("snake").press(UP)
     host.session.notify("Cannot save")
     assert host.wait(0.1).terminal.lines[23].strip() == "Cannot save"
+
+
+def test_every_state_can_be_reached_and_every_effect_is_used():
+    states, effects = zip(*TRANSITIONS.values(), strict=True)
+    assert set(states) == set(get_args(State))
+    assert set(sum(effects, ())) == set(get_args(Effect)) == set(play._EFFECTS)
+
+
+def test_drawing_changes_nothing():
+    host = FakeHost("snake").press(RIGHT)
+    host.session.resize((5, 5), blocks=True)
+    assert host.session.draw().width == 5
+    assert host.scene.state == "playing" and host.machine.jobs.next_due is None
+
+
+def test_a_view_is_told_the_fraction_of_the_tick(monkeypatch):
+    host, moments = FakeHost("snake").press(RIGHT), []
+    draw = host.scene.screen.view.draw
+    monkeypatch.setattr(host.scene.screen.view, "draw", lambda m: moments.append(m) or draw(m))
+    host.wait(0.025).press(UP)
+    assert moments[-1].fraction == pytest.approx(0.25)
+
+
+def test_the_keypad_steers_and_its_digits_still_pick_in_the_menu():
+    assert head(FakeHost("snake").press("8")) == [19, 9]
+    assert FakeHost().press("2").game.setup.game == "jumper"

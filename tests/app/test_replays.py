@@ -18,7 +18,7 @@ def test_every_mode_has_a_golden_replay():
     assert {read_replay(path).setup[:2] for path in REPLAYS} == set(EVERY_MODE)
 
 
-@pytest.mark.parametrize("path", REPLAYS, ids=lambda path: path.stem)
+@pytest.mark.parametrize("path", REPLAYS, ids=lambda path: f"{path.parent.name} {path.stem}")
 def test_a_golden_replay_still_earns_its_score(cli, path):
     score = json.loads(path.read_text())["score"]
     status, output, _ = cli("replay", path, "--verify")
@@ -122,3 +122,14 @@ def test_asciinema_plays_a_cast(cli, tmp_path):
     command = [need("asciinema"), "play", "--speed", "1000", tmp_path / "run.cast"]
     played = subprocess.run(command, capture_output=True, stdin=subprocess.DEVNULL, check=True)
     assert b"Game over" in played.stdout
+
+
+def test_escape_leaves_a_replay():
+    assert watch(SNAKE).press("\x1b").wait(0.5).session.exit_status == 0
+
+
+def test_a_long_cast_shows_its_progress(cli, tmp_path, monkeypatch):
+    assert cli("replay", SNAKE, "--cast", tmp_path / "run.cast")[2] == ""
+    monkeypatch.setattr("termgames.cli.LONG_CAST", 100)
+    progress = cli("replay", SNAKE, "--cast", tmp_path / "run.cast")[2]
+    assert "50%" in progress and progress.endswith("100%\n")

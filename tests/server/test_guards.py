@@ -2,21 +2,24 @@
 
 import asyncio
 import gc
+import inspect
 import logging
 import threading
 import weakref
 from collections import Counter
 from contextlib import asynccontextmanager
 from functools import wraps
+from importlib.metadata import requires
 
 import asyncssh
 import pytest
 from asyncssh.constants import MSG_CHANNEL_DATA, MSG_IGNORE
+from packaging.requirements import Requirement
 
 from termgames.games.chase.hunt import Hunt
 from termgames.games.snake.arena import Arena
-from termgames.hosts.ssh import terminal
-from termgames.hosts.ssh.connection import network_of
+from termgames.hosts.ssh import private, terminal
+from termgames.hosts.ssh.connection import SshConnection, network_of
 from termgames.hosts.ssh.limits import Limits
 from termgames.hosts.ssh.serve import CIPHERS, PlainFormatter, listen, shut_down
 from termgames.hosts.ssh.server import Server
@@ -335,3 +338,48 @@ async def test_no_empty_packet_goes_before_a_frame(monkeypatch):
 def test_an_ipv6_customer_is_one_address():
     assert network_of("2001:db8::1") == network_of("2001:db8::2") != network_of("2001:db8:0:1::1")
     assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("192.0.2.2")
+
+
+def test_asyncssh_is_the_pinned_release_and_has_the_private_names_that_we_use():
+    (pin,) = (each for each in map(Requirement, requires("termgames")) if each.name == "asyncssh")
+    major, minor = map(int, asyncssh.__version__.split(".")[:2])
+    assert asyncssh.__version__ in pin.specifier and f"{major}.{minor + 1}" not in pin.specifier
+    assert private.CAN_PING and hasattr(asyncssh.SSHServerConnection, "_send_packet")
+    assert "def _log_packet" in inspect.getsource(asyncssh.packet)
+
+
+@in_a_loop
+async def test_an_offered_key_is_forgotten_when_the_client_starts_again_as_guest():
+    async with arcade() as host:
+        connection = SshConnection(host.server)
+        connection._excess = 0
+        connection.begin_auth("ada")
+        connection.validate_public_key("ada", KEY.convert_to_public())
+        assert not connection.begin_auth("guest")
+        connection.auth_completed()
+        assert not connection._fingerprint
+
+
+@in_a_loop
+async def test_the_cpu_limit_costs_a_player_frames_and_no_ticks():
+    async with arcade(cpu_share=1e-6, cpu_burst=0.3) as host:
+        client = await (await host.play("snake --mode wrap --seed 1")).sees("Move to start")
+        client.send(UP)
+        await until(lambda: host.games[0].ticks)
+        (player,) = host.server.players
+        player._cpu.spend(1, asyncio.get_running_loop().time())
+        sent, ticks = player._terminal._sent, host.games[0].ticks
+        await until(lambda: host.games[0].ticks > ticks + 3)
+        assert player._terminal._sent == sent
+
+
+@in_a_loop
+async def test_a_watcher_is_not_idle():
+    async with arcade(idle_seconds=0.6) as host:
+        player = await (await host.play("snake --mode arena")).sees("Score")
+        watcher = await (await host.play("")).send("8\r").sees("Watching")
+        while host.server.lobby.rooms[0].tick < 15:
+            player.send("x")
+            await asyncio.sleep(0.05)
+        assert len(host.server.players) == 2
+        await watcher.sees("No key for")

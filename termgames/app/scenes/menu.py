@@ -133,6 +133,7 @@ class MenuScene(Scene):
             self._selected,
             *self._variants.items(),
             session.settings,
+            session.name,
             session.blocks,
             self._saved,
         )
