@@ -15,9 +15,12 @@ class Moment(NamedTuple):
     """When a frame is drawn, and for whom."""
 
     seat: int = 0
-    fraction: float = 0.0  # of the way from the last tick to the next
+    fraction: float = (
+        0.5  # of the way from the last tick to the next; a half when time stands still
+    )
     upcoming: Inputs = ()  # what the next tick will get, so that a key can show at once
     outro: int = 0  # frames since the game ended, up to OUTRO_FRAMES
+    is_plain: bool = False  # the link is slow, so leave out what only decorates
 
     def presses(self, seat: int) -> Actions:
         return self.upcoming[seat].presses if seat < len(self.upcoming) else ()
@@ -32,6 +35,7 @@ class View(ABC, Generic[G]):
     """
 
     help: tuple[str, ...] = ()  # in place of its mode's
+    glides = False  # whether it wants frames between ticks, to use `Moment.fraction`
     names: tuple[str, ...] = ()  # of the players, by seat, where they are known
 
     def __init__(self, game: G, canvas: Canvas, blocks: bool) -> None:

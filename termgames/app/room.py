@@ -68,6 +68,12 @@ class Room:
     def step(self) -> None:
         self.match.play_to(self.tick)
 
+    def fraction(self, now: float) -> float:
+        """Of the way through the match's present tick."""
+        if not self.clock:
+            return 0.5
+        return self.clock.fraction(now) if self.match.game.ticks == self.tick else 1.0
+
     def tick_at(self, time: float) -> int:
         """The last tick that was due by a recent time."""
         tick = self.tick

@@ -63,6 +63,10 @@ class Scene(ABC):
     def update(self) -> None:
         self.deadline = None
 
+    def next_frame(self) -> float | None:
+        """When to draw again, though nothing is updated."""
+        return None
+
     def enter(self) -> None:
         """It has come to the top."""
 
@@ -86,7 +90,7 @@ class Session:
         self.now = self.last_active = 0.0
         self.size: Size = (80, 24)
         self.blocks, self.releases = True, False  # what the terminal can do
-        self.latency = Latency()
+        self.latency, self.is_link_slow = Latency(), False
         self.scenes: list[Scene] = []
         self.notice = ""  # something that the player must be told
         self.is_stale = True  # whether a new frame is due

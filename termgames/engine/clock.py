@@ -26,6 +26,12 @@ class Clock:
         """How far it is from the last tick to the next, from 0 to 1."""
         return max(0.0, min(1 - (self._next_tick - now) * self.tick_rate, 1.0))
 
+    def next_part(self, now: float, rate: int) -> float | None:
+        """When to draw again before the next tick, for about `rate` even frames a second."""
+        parts = round(rate / self.tick_rate)
+        part = int(self.fraction(now + SLACK) * parts) + 1
+        return self._next_tick - (1 - part / parts) / self.tick_rate if part < parts else None
+
     def ticks(self, now: float) -> Iterator[float]:
         """Yield the time of each tick that is due. `tick_rate` may change between them."""
         now += SLACK

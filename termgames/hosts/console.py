@@ -17,6 +17,7 @@ from termgames.terminal.palette import palette_for
 from termgames.terminal.profile import Profile
 
 INTERRUPTED = 128 + signal.SIGINT
+SLOW_SECONDS = 8  # after a skipped frame, for which the picture does without decoration
 Ping = Callable[[Callable[[float], None]], None]  # calls back with the time of the answer
 
 
@@ -42,6 +43,8 @@ class Console:
         self._ping, self._pings = ping, Latency(times_keys=False)
         session.latency.is_remote = self._pings.is_remote = is_remote
         self._painted_for: object = None
+        self._next_frame: float | None = None
+        self._slow_until = 0.0
 
     def open(self, now: float) -> bytes:
         self.repaint()
@@ -96,11 +99,15 @@ class Console:
         scene = session.scenes[-1]
         link.want_releases(scene.wants_releases)
         data = link.take_replies()
+        if self._next_frame is not None and now >= self._next_frame:
+            session.is_stale, self._next_frame = True, None
         if session.is_stale and scene.has_picture:
             if is_blocked or not link.pacer.is_clear(now):
+                self._slow_until = now + SLOW_SECONDS
                 return data + link.pacer.retry(now)
-            session.is_stale = False
+            session.is_stale, session.is_link_slow = False, now < self._slow_until
             data += link.pacer.remeasure(now) + self.paint(session.draw(), now)
+            self._next_frame = scene.next_frame()
             if scene.is_live:
                 data += self._query(now, watches_link=not scene.is_shared)
         return data
@@ -122,7 +129,9 @@ class Console:
         """When `pump` is next due, if no input comes first."""
         scenes, retry = self.session.scenes, self.link.pacer.retry_at
         due = self.link.decoder.escape_deadline or (scenes[-1].deadline if scenes else None)
-        return due if retry is None else retry if due is None else min(due, retry)
+        for other in (retry, self._next_frame):
+            due = other if due is None or (other is not None and other < due) else due
+        return due
 
     def start_painting(self, profile: Profile, theme: str) -> None:
         self._encoder = Encoder(escape_codes_for(profile, theme), self.size)

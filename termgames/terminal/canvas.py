@@ -9,6 +9,7 @@ from termgames.terminal.text import by_column
 Size = tuple[int, int]  # columns, rows
 # A glyph, its ink and the ink behind it. The right half of a wide glyph is the empty string.
 Cell = tuple[str, str, str]
+Halves = Iterable[tuple[int, str]]  # offsets and inks
 
 
 def solid(ink: str) -> Cell:
@@ -17,7 +18,7 @@ def solid(ink: str) -> Cell:
 
 def halves(top: str, bottom: str) -> Cell:
     """A cell as two square dots, one above the other."""
-    return solid(top) if top == bottom else ("▀", top, bottom)
+    return (" " if top == bottom else "▀", top, bottom)
 
 
 PAGE = solid("page")
@@ -41,6 +42,10 @@ class Surface(ABC):
     @abstractmethod
     def stamp(self, index: int, cells: Iterable[tuple[int, Cell]]) -> None:
         """Put cells at offsets from an index. For speed, it does not check that they fit."""
+
+    @abstractmethod
+    def stamp_halves(self, index: int, tops: Halves, bottoms: Halves) -> None:
+        """As `stamp`, for inks that each cover half of a cell."""
 
     def index(self, x: int, y: int) -> int:
         return self.origin + y * self.stride + x
@@ -130,6 +135,11 @@ class Canvas(Surface):
                 self.cells[at] = cell
                 self._dirty.add(at)
 
+    def stamp_halves(self, index: int, tops: Halves, bottoms: Halves) -> None:
+        frame = Frame(self)
+        frame.stamp_halves(index, tops, bottoms)
+        self.stamp(0, frame.over.items())
+
     def scroll(self, down: int) -> None:
         """Move the picture down (up, if negative), leaving blank page behind."""
         if self.width == self.stride:  # whole rows, which the terminal can move for us
@@ -172,6 +182,16 @@ class Frame(Surface):
     def stamp(self, index: int, cells: Iterable[tuple[int, Cell]]) -> None:
         for offset, cell in cells:
             self.over[index + offset] = cell
+
+    def stamp_halves(self, index: int, tops: Halves, bottoms: Halves) -> None:
+        over, cells = self.over, self.canvas.cells
+        for offset, top in tops:
+            bottom = (over.get(at := index + offset) or cells[at])[2]
+            over[at] = (" " if top == bottom else "▀", top, bottom)
+        for offset, bottom in bottoms:
+            under = over.get(at := index + offset) or cells[at]
+            top = under[1 if under[0] == "▀" else 2]
+            over[at] = (" " if top == bottom else "▀", top, bottom)
 
     def uncover(self, x: int, y: int, columns: int, rows: int) -> None:
         """Let the canvas show again in a rectangle."""

@@ -71,7 +71,7 @@ class EscapeCodes:
         if not glyph:
             return b"", pen, b""
         inverse = (_INVERSE.get(glyph, glyph), back, front)
-        if glyph not in _INVERSE:
+        if glyph not in _INVERSE or (glyph == "▄" and self.palette.has_colour):
             looks = [(glyph, front, back)]
         elif self.palette.has_colour:
             # Fonts let blocks spill a pixel, and xterm leaves the spill behind a moving sprite.

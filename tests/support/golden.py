@@ -12,6 +12,9 @@ LETTERS = {
     "blue": "b", "purple": "u", "pink": "p", "brown": "n",
     **{ink: str(seat) for seat, ink in enumerate(SEATS)},
 }  # fmt: skip
+SPARE_LETTERS = (
+    "ABCDEFGHIJKLMNOPQRSTUVXYZafhijkmqsvwxz89!$%&*+-/<=>?@^~"  # for light, dark and faint
+)
 
 
 def as_text(frame, size):
@@ -23,15 +26,16 @@ def as_text(frame, size):
         return frame.get(x - left, y - top) if is_inside else PAGE
 
     rows = [[cell(x, y) for x in range(size[0])] for y in range(size[1])]
+    used = {ink for row in rows for each in row for ink in each[1:]}
+    letters = LETTERS | dict(zip(sorted(used - set(LETTERS)), SPARE_LETTERS, strict=False))
     layers = {
         "glyphs": lambda glyph, ink, paper: glyph,
-        "inks": lambda glyph, ink, paper: " " if glyph == " " else LETTERS[ink].replace(" ", "_"),
-        "backgrounds": lambda glyph, ink, paper: LETTERS[paper],
+        "inks": lambda glyph, ink, paper: " " if glyph == " " else letters[ink].replace(" ", "_"),
+        "backgrounds": lambda glyph, ink, paper: letters[paper],
     }
     lines = []
     for title, mark in layers.items():
         lines.append(f"-- {title} ".ljust(size[0], "-"))
         lines += ["".join(mark(*each) for each in row).rstrip() for row in rows]
-    used = {ink for row in rows for each in row for ink in each[1:]}
-    key = (f"{LETTERS[ink].replace(' ', '_')} {ink}" for ink in LETTERS if ink in used)
+    key = (f"{letters[ink].replace(' ', '_')} {ink}" for ink in letters if ink in used)
     return "\n".join([*lines, f"-- {', '.join(key)}\n"])

@@ -3,7 +3,7 @@ from blessed.colorspace import hex_to_rgb
 
 from termgames.engine.errors import BadInput
 from termgames.terminal.profile import TRUECOLOUR, Profile, capabilities, detect
-from termgames.terminal.theme import INKS, THEMES, UNLIT, load_theme
+from termgames.terminal.theme import BACKGROUNDS, HUES, THEMES, UNLIT, load_theme
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ def luminance(colour):
 @pytest.mark.parametrize("name", [name for name in THEMES if name != "mono"])
 def test_a_theme_has_every_ink_and_each_stands_out(name):
     theme = load_theme(name)
-    assert theme.keys() == set(INKS)
+    assert theme.keys() >= {*BACKGROUNDS, *HUES}
     for ink, colour in theme.items():
         if ink not in UNLIT:
             assert colour.ansi != theme["floor"].ansi, ink

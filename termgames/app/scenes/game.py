@@ -12,6 +12,7 @@ from termgames.games import catalog
 from termgames.terminal.canvas import Frame, Size
 
 SPEED_KEYS = {"+": 2.0, "=": 2.0, "-": 0.5, "_": 0.5}
+GLIDE_RATE = 30  # frames a second
 SLICE_TICKS = 1000  # rerun at a time, so that a long run holds nobody else up
 
 
@@ -37,6 +38,12 @@ class GameScene(Scene):
     def needs(self) -> Size:
         return self.screen.needs
 
+    def next_frame(self) -> float | None:
+        clock, session = self.room.clock, self.session
+        if clock and self.screen.view.glides and not session.is_link_slow:
+            return clock.next_part(session.now, min(GLIDE_RATE, self.room.frame_rate))
+        return None
+
     def hints(self, *actions: str, **renamed: str) -> Hints:
         """Hints for actions, by their own names or by the words that are given."""
         words = renamed | {action: action for action in actions}
@@ -49,9 +56,10 @@ class GameScene(Scene):
 
     def draw_game(self, note: str, hints: Hints, outro: int) -> Frame:
         room = self.room
-        fraction = room.clock.fraction(self.session.now) if room.clock else 0.0
+        is_plain = self.session.is_link_slow
+        fraction = 0.5 if is_plain else room.fraction(self.session.now)
         upcoming = room.match.upcoming() if self.shows_keys else ()
-        moment = Moment(self.seat, fraction, upcoming, outro)
+        moment = Moment(self.seat, fraction, upcoming, outro, is_plain)
         return self.screen.draw(moment, note, hints, self.key_map.names)
 
     def draw_extras(self, frame: Frame) -> None:
