@@ -55,6 +55,7 @@ class Listing(NamedTuple):
     name: str
     modes: tuple[Mode[Any], ...]  # the first is the default
     frame_rate: Option | None = FRAME_RATE  # without it, every tick is drawn
+    icon: tuple[str, str] | None = None  # a `Sheet`'s arguments. It has `icon 6` and `icon 8`
 
     def options(self) -> list[Option]:
         """All that its command takes."""

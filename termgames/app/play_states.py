@@ -12,7 +12,7 @@ from typing import Literal
 State = Literal["loading", "ready", "idle", "playing", "paused", "away", "counting", "over", "live"]
 Event = Literal[
     # Keys. One key may be several of these, and the first that the state has a row for counts.
-    "move", "pause", "restart", "enter", "space", "key",
+    "move", "pause", "restart", "enter", "space", "retry", "watch", "key",
     # The player's window and link.
     "blur", "focus", "hidden", "dropped",
     # Time, and what came of it.
@@ -20,7 +20,7 @@ Event = Literal[
 ]  # fmt: skip
 Effect = Literal[
     "keep_key", "load", "use_kept_keys", "start", "steer", "advance", "stop", "go_back", "save",
-    "start_count", "count", "finish", "outro", "restart",
+    "start_count", "count", "finish", "outro", "restart", "watch",
 ]  # fmt: skip
 Row = tuple[State, tuple[Effect, ...]]
 
@@ -51,7 +51,8 @@ TRANSITIONS: dict[tuple[State, Event], Row] = {
     ("counting", "hidden"): ("paused", ()),
     ("counting", "blur"): ("away", ()),
     ("over", "timer"): ("over", ("outro",)),
-    ("over", "enter"): ("over", ("restart",)),
+    ("over", "retry"): ("over", ("restart",)),
+    ("over", "watch"): ("over", ("watch",)),
     **{(state, "restart"): (state, ("restart",)) for state in ("idle", "paused", "away", "over")},
     ("live", "move"): ("live", ("steer",)),
     ("live", "ended"): ("over", ("restart",)),

@@ -2,15 +2,24 @@
 
 import os
 from collections.abc import Callable
+from typing import NamedTuple
 
 from termgames.app.config import GameConfig
 from termgames.app.fairness import Fairness
 from termgames.app.session import Session
 from termgames.engine.match import Match
 from termgames.engine.run import Run
-from termgames.storage.store import Result, SavedRun, Standing, StorageError
+from termgames.storage.store import GUEST, Entry, Result, SavedRun, Standing, StorageError, Store
 
 CHECKPOINT_SECONDS = 10
+
+
+class Outcome(NamedTuple):
+    """For the result card."""
+
+    standing: str = ""
+    target: str = ""
+    best_at: float = 0.0  # when it was found to be a new best, if it is one
 
 
 class RunStore:
@@ -25,7 +34,7 @@ class RunStore:
         self.fairness = Fairness(saved.run.fairness if saved else {})
         self.fairness.is_practice |= config.is_seeded
         self.note = ""  # for the score line
-        self.outcome = ""  # for the game-over card
+        self.outcome = Outcome()
         self._token = saved.token if saved else _new_token()
         self._stored_ticks = self._checkpoint = saved.run.ticks if saved else 0
         self._stored_score = 0
@@ -96,21 +105,32 @@ class RunStore:
         who = self._owner, self._session.name
         result = Result(self._token, table, label, *who, score, status, run, run is not None)
 
-        def show(standing: Standing | None) -> None:
+        def record(store: Store) -> tuple[int | None, Standing | None, Entry | None]:
+            own_best = None if result.owner == GUEST else store.best(table, result.owner)
+            return own_best, store.record(result), store.next_above(table, score, result.token)
+
+        def show(found: tuple[int | None, Standing | None, Entry | None]) -> None:
+            own_best, standing, above = found
             if not standing:
-                self.outcome = "This run was counted in another terminal."
+                self.outcome = Outcome("This run was counted in another terminal.")
             elif table.kind == "practice" or standing.is_over_quota:
-                self.outcome = "Practice: not ranked"
+                self.outcome = Outcome("Practice: not ranked")
             else:
-                praise = "A new best!  " if standing.rank == 1 and score else ""
-                self.outcome = f"{praise}Rank {standing.rank} of {standing.runs}"
+                is_best = score > 0 and (
+                    standing.rank == 1 or (own_best is not None and score > own_best)
+                )
+                rank = f"{'A new best!  ' * is_best}Rank {standing.rank} of {standing.runs}"
+                target = f"{above.score + 1 - score} more to pass {above.player}" if above else ""
+                if above and above.player == result.player:
+                    target = f"{above.score + 1 - score} more for the next rank"
+                self.outcome = Outcome(rank, target, self._session.now * is_best)
 
         def fail(error: Exception) -> None:
             is_retried = isinstance(error, StorageError) and error.is_transient
-            self.outcome = "Not saved yet. Trying again..." if is_retried else "Not saved."
+            self.outcome = Outcome("Not saved yet. Trying again..." if is_retried else "Not saved.")
 
         if run:
-            self._session.ask(lambda store: store.record(result), show, fail, self._token)
+            self._session.ask(record, show, fail, self._token)
         else:
             self._session.ask(lambda store: store.record(result), key=self._token)
 

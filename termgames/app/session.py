@@ -18,6 +18,7 @@ from termgames.terminal.keys import FOCUS_GAINED, FOCUS_LOST, Key
 from termgames.terminal.latency import Latency
 
 T = TypeVar("T")
+SMALLEST = (46, 14)
 
 
 class Services(NamedTuple):
@@ -58,7 +59,7 @@ class Scene(ABC):
 
     def needs(self) -> Size:
         """The smallest window that its frames fit."""
-        return (80, 24)
+        return SMALLEST
 
     def update(self) -> None:
         self.deadline = None
@@ -104,6 +105,11 @@ class Session:
     @property
     def name(self) -> str:
         return self.settings.name or self.presence.name
+
+    @property
+    def canvas_size(self) -> Size:
+        """For a screen that fills the window."""
+        return max(self.size[0], SMALLEST[0]), max(self.size[1], SMALLEST[1])
 
     @property
     def is_live(self) -> bool:

@@ -1,7 +1,6 @@
 """The few shapes that every screen is made of."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from termgames.terminal.canvas import PAGE, Canvas, Frame, Size, Surface, solid
 from termgames.terminal.text import clip, plain, width
@@ -25,8 +24,13 @@ def hint_line(surface: Surface, hints: Hints) -> None:
         x = surface.text(surface.text(x, y, key, "text") + 1, y, word, "dim") + 2
 
 
-def box(surface: Surface, x: int, y: int, columns: int, rows: int, ink: str, on: str) -> None:
-    surface.fill(x, y, columns, rows, solid(on))
+def box(
+    surface: Surface, x: int, y: int, columns: int, rows: int, ink: str, on: str | None
+) -> None:
+    """Filled with the ink `on`; or, with None, only its edge."""
+    if on:
+        surface.fill(x, y, columns, rows, solid(on))
+    on = on or "page"
     surface.text(x, y, "╭" + "─" * (columns - 2) + "╮", ink, on)
     for row in range(y + 1, y + rows - 1):
         surface.text(x, row, "│", ink, on)
@@ -38,8 +42,6 @@ def card(
     surface: Surface, title: str, ink: str, lines: Sequence[Line], centred: bool = True
 ) -> None:
     columns = min(surface.width, max(28, *(width(plain(text)) for text, _ in lines)) + 6)
-    if not centred and columns == surface.width:
-        lines = [(part, ink) for text, ink in lines for part in wrap(text, columns - 4)]
     rows = min(surface.height, len(lines) + 4)
     x, y = (surface.width - columns) // 2, (surface.height - rows) // 2
     box(surface, x, y, columns, rows, ink, "page")

@@ -118,8 +118,11 @@ class Store(Protocol):
     def top(self, table: Table, most: int) -> list[Entry]:
         """Best first. Of equal scores, the earlier ranks higher."""
 
-    def best(self, table: Table) -> int:
-        """The highest score, or 0."""
+    def best(self, table: Table, owner: str | None = None) -> int:
+        """The highest score, of all or of one owner's; or 0."""
+
+    def next_above(self, table: Table, score: int, token: str) -> Entry | None:
+        """The run that is ranked just above the newest one, which has that score and token."""
 
     def recent(self, owner: str) -> list[Entry]:
         """The owner's latest runs that have a replay, newest first."""

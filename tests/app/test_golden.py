@@ -57,18 +57,22 @@ def test_a_mode_at_its_start_and_its_end(golden, game, mode):
     golden(f"{game}-{mode}-over", host.press("x", UP).play_out())
 
 
-@pytest.mark.parametrize(
-    ("name", "size"),
-    [
-        ("snake-classic", (41, 15)),
-        ("snake-classic", (160, 45)),
-        ("snake-maze", (100, 30)),
-        ("jumper-climb", (100, 30)),
-        ("chase-hunt", (60, 20)),
-    ],
-)
+@pytest.mark.parametrize("size", [(46, 14), (80, 23), (120, 35)])
+@pytest.mark.parametrize("name", ["snake-maze", "snake-arena", "jumper-climb", "chase-hunt"])
 def test_a_mode_in_another_window(golden, name, size):
     golden("{}-{}x{}".format(name, *size), replay(name, size=size).press("6").wait(1.01))
+
+
+@pytest.mark.parametrize("size", [(46, 14), (120, 35)])
+def test_the_other_screens_in_another_window(golden, scores, size):
+    for name, keys in {"menu": "", "scores": "5", "settings": "7", "help": "2?"}.items():
+        golden("{}-{}x{}".format(name, *size), FakeHost(size=size).press(*keys).wait(1.01))
+    host = FakeHost("snake --fruit 99", size=size).press(RIGHT)
+    golden("new-best-{}x{}".format(*size), host.wait(3))
+
+
+def test_a_window_that_is_too_small(golden):
+    golden("too-small", FakeHost("chase", size=(30, 8)))
 
 
 def test_the_states_of_play(golden):

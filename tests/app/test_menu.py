@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from termgames.app import config
+from termgames.games import catalog
 from termgames.storage import places
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP
 from tests.support.fake_host import FakeHost
@@ -51,12 +53,12 @@ def test_a_finished_run_can_be_watched_from_scores_and_from_replays(screen):
 
 
 def test_settings_are_saved_with_the_players_comments():
-    config = Path(places.config_file())
-    config.parent.mkdir(parents=True)
-    config.write_text('# mine\nTheme = "night"  # dark\n')
-    host = FakeHost(settings=config.read_text()).press("7", ENTER, *"Zoë q", ENTER, DOWN, RIGHT)
+    path = Path(places.config_file())
+    path.parent.mkdir(parents=True)
+    path.write_text('# mine\nTheme = "night"  # dark\n')
+    host = FakeHost(settings=path.read_text()).press("7", ENTER, *"Zoë q", ENTER, DOWN, RIGHT)
     assert host.session.name == "Zoë q"
-    assert config.read_text("utf-8") == '# mine\nTheme = "lcd"  # dark\nname = "Zoë q"\n'
+    assert path.read_text("utf-8") == '# mine\nTheme = "lcd"  # dark\nname = "Zoë q"\n'
 
 
 def test_a_key_can_be_rebound_but_not_twice():
@@ -79,3 +81,37 @@ def test_the_layout_is_chosen_in_the_settings_and_q_then_steers():
     assert "◀ azerty ▶" in host.text
     assert "x quit" in host.press("x", "q").text
     assert host.press("1", "z", "q").wait(0.15).game.snapshot()["heading"] == "left"
+
+
+@pytest.mark.parametrize("size", [(46, 14), (80, 23), (67, 40), (120, 35), (200, 55), (190, 19)])
+@pytest.mark.parametrize("flags", ["", "--ascii"])
+def test_the_menu_and_the_lists_fill_any_window(size, flags):
+    FakeHost("snake").press(UP).wait(3)
+    host = FakeHost(flags, size=size)
+    for keys, word in (("", "Settings"), ("5", "player"), ("q6", "snake classic"), ("q7", "Theme")):
+        rows = [y for y, line in enumerate(host.press(*keys).terminal.lines) if line.strip(" ·.+")]
+        assert word in host.text and rows[-1] - rows[0] >= 0.8 * size[1]
+
+
+@pytest.mark.parametrize("size", [(46, 14), (80, 24), (120, 35)])
+def test_the_menu_scrolls_to_any_number_of_games(monkeypatch, size):
+    for number in range(20):
+        monkeypatch.setitem(catalog.GAMES, f"game{number}", catalog.GAMES["chase"])
+        monkeypatch.setitem(config.MODES, f"game{number}", config.MODES["chase"])
+        monkeypatch.setitem(config.GAME_SETTINGS, f"game{number}", config.GAME_SETTINGS["chase"])
+    host = FakeHost(size=size)
+    assert "Settings" not in host.text and "▼" in host.text
+    assert "Settings" in host.press(UP).text and "▲" in host.text
+    assert "Theme" in host.press(ENTER).text
+
+
+def test_a_list_scrolls_to_its_last_row():
+    assert "Key for quit" in FakeHost(size=(46, 14)).press("7", UP).text
+
+
+def test_left_and_right_turn_to_another_table_of_scores():
+    for name, speed in (("ada", 10), ("bo", 20)):
+        FakeHost(f"snake --fps {speed}", name=name).press(UP).wait(3)
+    host = FakeHost().press("5")
+    assert "10 fps" in host.text and " ada " in host.text
+    assert "20 fps" in host.press(RIGHT).text and " bo " in host.text and " ada " not in host.text

@@ -293,3 +293,8 @@ def test_a_view_is_told_the_fraction_of_the_tick(monkeypatch):
 def test_the_keypad_steers_and_its_digits_still_pick_in_the_menu():
     assert head(FakeHost("snake").press("8")) == [19, 9]
     assert FakeHost().press("2").game.setup.game == "jumper"
+
+
+def test_a_pause_lets_go_of_a_direction():
+    host = FakeHost("chase --mode classic --seed 1").press(RIGHT).wait(0.2).press("p", "p")
+    assert hero(host) == hero(host.wait(2)) and host.scene.state == "playing"

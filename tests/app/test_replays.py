@@ -113,6 +113,7 @@ def test_a_cast_ends_on_the_final_score(cli, tmp_path):
     terminal = Emulator((header["width"], header["height"]))
     terminal.feed("".join(text for _, _, text in events).encode())
     assert header["version"] == 2 and events == sorted(events, key=lambda event: event[0])
+    assert events[-1][0] == pytest.approx(read_replay(SNAKE).ticks / 10 + 1.4)
     assert f"Score {read_replay(SNAKE).score}" in terminal.text and "Game over" in terminal.text
 
 
@@ -133,3 +134,9 @@ def test_a_long_cast_shows_its_progress(cli, tmp_path, monkeypatch):
     monkeypatch.setattr("termgames.cli.LONG_CAST", 100)
     progress = cli("replay", SNAKE, "--cast", tmp_path / "run.cast")[2]
     assert "50%" in progress and progress.endswith("100%\n")
+
+
+def test_a_cast_takes_its_theme_and_charset_from_the_flags(cli, tmp_path):
+    cli("replay", SNAKE, "--cast", tmp_path / "run.cast", "--theme", "mono", "--ascii")
+    text = (tmp_path / "run.cast").read_text()
+    assert "[][]" in text and "8;5;" not in text

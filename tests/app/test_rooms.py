@@ -162,3 +162,14 @@ def test_a_name_is_changed_only_if_it_is_free():
     ada = server.connect("").press("7", "\r", "B", "o", "\r")
     assert "taken" in ada.text and ada.session.name == "ada"
     assert ada.press("\r", "A", "l", "\r").session.name == "Al"
+
+
+def test_a_seat_that_is_left_goes_back_to_a_bot_and_its_score_goes_with_its_player(scores):
+    server = FakeServer()
+    bo = server.connect("snake --room a --seed 3", "bo")
+    feed(server.connect("snake --room a").wait(0.1), 2).press("q").wait(0.1)
+    assert bo.game.people == {0}
+    feed(server.connect("snake --room a", "cy").wait(0.1), 1)
+    server.hosts[-1].press("q")
+    server.connect("snake --room a", "di").wait(0.1).press("q")
+    assert [(row["player"], row["score"]) for row in scores()] == [("ada", 2), ("cy", 1)]

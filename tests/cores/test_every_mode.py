@@ -84,11 +84,12 @@ def test_the_clock_gives_the_same_ticks_at_any_frame_rate(fps, lateness):
     assert ticks in (600, 601)
 
 
-def test_a_stall_is_not_caught_up():
+@pytest.mark.parametrize("late", [0.21, 5.0])
+def test_a_stall_is_not_caught_up(late):
     clock = Clock(0.0, 10, 120)
     assert len(list(clock.ticks(0.0))) == 1
-    assert len(list(clock.ticks(5.0))) == 1
-    assert clock.deadline == pytest.approx(5.1)
+    assert len(list(clock.ticks(late))) == 1
+    assert clock.deadline == pytest.approx(late + 0.1)
 
 
 def test_an_action_may_be_a_kind_of_string():

@@ -2,6 +2,7 @@
 
 import json
 import subprocess
+import time
 from contextlib import contextmanager
 
 import pytest
@@ -69,3 +70,12 @@ def test_a_link_of_2_kb_a_second_stays_current(through):
         tty.until(lambda: len(tty.terminal.output) > before + 6000)
         assert relay.most_backlog < 3000
         assert tty.send(RIGHT + "q").exit_status() == 0 and tty.is_restored
+
+
+def test_a_link_that_goes_silent_pauses_the_game(through):
+    with through("snake --mode wrap") as (tty, relay, _):
+        tty.sees("Move to start").send(UP).loses("Move to start")
+        relay.is_cut, since = True, time.monotonic()
+        tty.until(lambda: time.monotonic() > since + 1.5)  # the silence is what is being tested
+        relay.is_cut = False
+        tty.sees("Paused", "went silent")

@@ -133,3 +133,11 @@ def test_the_doctor_reports_what_it_finds():
     ]  # fmt: skip
     assert facts["Round trip"].endswith(" ms")
     assert Path(facts["Settings"]) == Path(places.config_file())
+
+
+@pytest.mark.parametrize(
+    ("env", "says"), [({"TMUX": "x"}, "tmux hides"), ({"STY": "x"}, "screen hides")]
+)
+def test_the_doctor_says_when_the_link_may_be_hidden(env, says):
+    with Tty(*TERMGAMES, "doctor", env=env) as tty:
+        assert tty.exit_status() == 0 and says in tty.text

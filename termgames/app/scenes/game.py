@@ -1,11 +1,12 @@
 """What all scenes that show a game have in common: its screen, the help card, the notices."""
 
 from termgames.api.view import Moment
+from termgames.app.cards import help_pages
 from termgames.app.controls import KeyMap
 from termgames.app.game_screen import GameScreen, ScreenCache
 from termgames.app.room import Room
 from termgames.app.session import Scene, Session
-from termgames.app.widgets import Hints, card, notice_line
+from termgames.app.widgets import Hints, Line, card, notice_line
 from termgames.engine.game import Game
 from termgames.engine.inputs import DIRECTIONS
 from termgames.games import catalog
@@ -25,7 +26,7 @@ class GameScene(Scene):
         self.room, self.seat, self.mode = room, seat, catalog.mode_of(room.match.game.setup)
         self.key_map = KeyMap(session.settings, self.mode, self.game, seats)
         self.screens = ScreenCache()
-        self.shows_help = False
+        self.help_page: int | None = None  # while the help is showing
 
     @property
     def game(self) -> Game:
@@ -62,16 +63,25 @@ class GameScene(Scene):
         moment = Moment(self.seat, fraction, upcoming, outro, is_plain)
         return self.screen.draw(moment, note, hints, self.key_map.names)
 
+    def turn_help(self) -> None:
+        """Open the help, or turn to its next page, or close it after the last."""
+        page = 0 if self.help_page is None else self.help_page + 1
+        self.help_page = page if page < len(self._help_pages()) else None
+
+    def _help_pages(self) -> list[list[Line]]:
+        screen = self.screen
+        lines = [(line, "text") for line in (*(screen.view.help or self.mode.help), "")]
+        if self.mode.holds and not self.session.releases:
+            lines.append(("A direction stays on until you turn or stop.", "dim"))
+            if set(DIRECTIONS) <= set(self.mode.holds):
+                lines.append(("Two at the same moment make a diagonal.", "dim"))
+        commands = ("quit",) if self.is_shared else ("pause", "restart", "quit")
+        for hints in (self.steering_hints(), self.hints(*commands)):
+            lines.append(("   ".join(f"{key} {word}" for key, word in hints), "dim"))
+        return help_pages(lines, (screen.canvas.width, screen.canvas.height))
+
     def draw_extras(self, frame: Frame) -> None:
         notice_line(frame, self.session.notice)
-        if self.shows_help:
-            about = self.screen.view.help or self.mode.help
-            lines = [(line, "text") for line in (*about, "")]
-            if self.mode.holds and not self.session.releases:
-                lines.append(("A direction stays on until you turn or stop.", "dim"))
-                if set(DIRECTIONS) <= set(self.mode.holds):
-                    lines.append(("Two at the same moment make a diagonal.", "dim"))
-            commands = ("quit",) if self.is_shared else ("pause", "restart", "quit")
-            for hints in (self.steering_hints(), self.hints(*commands)):
-                lines.append(("   ".join(f"{key} {word}" for key, word in hints), "dim"))
-            card(frame, " ".join(self.game.setup[:2]).capitalize(), "cyan", lines, centred=False)
+        if self.help_page is not None:
+            title, pages = " ".join(self.game.setup[:2]).capitalize(), self._help_pages()
+            card(frame, title, "cyan", pages[min(self.help_page, len(pages) - 1)], centred=False)

@@ -2,7 +2,9 @@
 
 from abc import abstractmethod
 
+from termgames.api.font import lettering
 from termgames.app import report
+from termgames.app.decoration import podium, stars
 from termgames.app.lobby import Lobby
 from termgames.app.scenes.replay import ReplayScene
 from termgames.app.scenes.watch import WatchScene
@@ -15,7 +17,8 @@ from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.keys import Key
 from termgames.terminal.text import clip, fit
 
-VISIBLE_ROWS = 16
+WIDEST = 88  # columns
+NARROW = 60  # and below: the less useful columns are left out
 MOST_TABLES, MOST_SCORES = 200, 100
 STEPS = {"up": -1, "down": 1}
 TURNS = {"left": -1, "right": 1}
@@ -24,12 +27,12 @@ TURNS = {"left": -1, "right": 1}
 class ListScene(Scene):
     title: str
     hints: Hints
-    heading = ""
+    ink = "green"
     when_empty = "Nothing here yet. Go and play!"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.selected = 0
+        self.selected = self._first = 0  # the first row that is in view
 
     @abstractmethod
     def rows(self) -> list[str]: ...
@@ -42,6 +45,20 @@ class ListScene(Scene):
 
     def subtitle(self) -> str:
         return ""
+
+    def heading(self) -> str:
+        return ""
+
+    def draw_banner(self, canvas: Canvas) -> None:
+        """Above the list, in a tall window."""
+        title = lettering(self.title.upper(), self.ink, 1 + (canvas.height >= 6), "shade")
+        title.draw(canvas, (canvas.width - title.width) // 2, 2 * canvas.height - title.height - 1)
+
+    @property
+    def columns(self) -> int:
+        """That a row may take."""
+        width = self.session.canvas_size[0]
+        return width - 5 if width < NARROW else min(width, WIDEST) - 11
 
     def key(self, key: Key, action: str) -> None:
         if key.kind == "release":
@@ -60,23 +77,48 @@ class ListScene(Scene):
             self.session.pop()
 
     def draw(self) -> Frame:
-        canvas, rows = Canvas(80, 24), self.rows()
-        box(canvas, 2, 1, 76, 22, "wall", "page")
-        canvas.centre(1, f"  {self.title}  ", "page", "green")
-        canvas.centre(2, clip(self.subtitle(), 72), "bright")
-        canvas.text(7, 4, self.heading if rows else "", "dim")
-        first = self.selected // VISIBLE_ROWS * VISIBLE_ROWS
-        for number, row in enumerate(rows[first : first + VISIBLE_ROWS], first):
-            y = 5 + number - first
+        session, rows, columns = self.session, self.rows(), self.columns
+        canvas = Canvas(*session.canvas_size)
+        width, height = canvas.width, canvas.height
+        is_roomy, pad = height >= 20, 0 if width < NARROW else 1
+        top = height // 6 if session.blocks and height >= 30 else int(is_roomy)
+        panel = canvas.region(
+            (width - columns - 5 - 2 * pad) // 2, top, columns + 5 + 2 * pad, height - 1 - top
+        )
+        if top > 1:
+            stars(canvas)
+            self.draw_banner(canvas.region(0, 0, width, top))
+        box(panel, 0, 0, panel.width, panel.height, "wall", "page")
+        panel.centre(0, f"  {self.title}  ", "page", self.ink)
+        y = 1
+        if subtitle := self.subtitle():
+            panel.centre(y, clip(subtitle, panel.width - 2), "bright")
+        y += (bool(subtitle) or is_roomy) + is_roomy
+        y += self.draw_feature(panel.region(1, y, panel.width - 2, panel.height - y - 1))
+        if rows and (heading := self.heading()):
+            panel.text(4 + pad, y, clip(heading, columns), "dim")
+            y += 1
+        step = 2 if 2 * len(rows) < panel.height - y and top > 1 else 1
+        room = (panel.height - 1 - is_roomy - y + step - 1) // step
+        self._first = max(0, self.selected - room + 1, min(self._first, self.selected))
+        for number, row in enumerate(rows[self._first : self._first + room], self._first):
+            at = y + step - 1 + (number - self._first) * step
             if number == self.selected:
-                canvas.text(4, y, fit(f" ▶ {row}", 72), "yellow", "shade")
+                panel.text(1 + pad, at, fit(f" ▶ {row}", columns + 3), "yellow", "shade")
             else:
-                canvas.text(7, y, clip(row, 69))
+                panel.text(4 + pad, at, clip(row, columns))
+        if len(rows) > room:
+            place = f" {self.selected + 1}/{len(rows)} "
+            panel.text(panel.width - 2 - len(place), panel.height - 1, place, "dim")
         if not rows:
-            canvas.centre(11, self.when_empty, "dim")
-        notice_line(canvas, self.session.notice)
+            panel.centre(panel.height // 2, self.when_empty, "dim")
+        notice_line(canvas, session.notice)
         hint_line(canvas, (*self.hints, ("esc", "back")))
         return Frame(canvas)
+
+    def draw_feature(self, canvas: Canvas) -> int:
+        """Draw something above the rows. Returns how many it took."""
+        return 0
 
 
 class EntriesScene(ListScene):
@@ -102,7 +144,7 @@ class EntriesScene(ListScene):
 
 
 class ScoresScene(EntriesScene):
-    title, heading = "Scores", report.HEADING
+    title, ink = "Scores", "yellow"
     hints = (("←→", "table"), ("↑↓", "choose"), ("enter", "watch"))
 
     def __init__(self, session: Session) -> None:
@@ -125,17 +167,28 @@ class ScoresScene(EntriesScene):
 
     def subtitle(self) -> str:
         tables, at = self._tables, self._at
-        return f"◀ {report.table_title(tables[at])} ▶  {at + 1}/{len(tables)}" if tables else ""
+        name = clip(report.table_title(tables[at]), self.columns - 9) if tables else ""
+        return name and f"◀ {name} ▶  {at + 1}/{len(tables)}"
+
+    def heading(self) -> str:
+        return report.HEADING[: -20 if self.columns < NARROW else None]
+
+    def draw_feature(self, canvas: Canvas) -> int:
+        if canvas.height < 20 or not self.session.blocks or not self.entries:
+            return 0
+        podium(canvas.region(0, 0, canvas.width, 9), [(e.player, e.score) for e in self.entries])
+        return 10
 
     def rows(self) -> list[str]:
+        end = -20 if self.columns < NARROW else None  # the date and the id
         return [
-            report.row(rank, entry) + "  replay" * entry.has_replay
+            report.row(rank, entry)[:end] + "  replay" * entry.has_replay
             for rank, entry in enumerate(self.entries, 1)
         ]
 
 
 class ReplaysScene(EntriesScene):
-    title, heading = "Replays", f"{'Game':41} {'Score':>7}  Finished (UTC)"
+    title, ink = "Replays", "cyan"
     hints = (("↑↓", "choose"), ("enter", "watch"))
 
     def enter(self) -> None:
@@ -143,18 +196,25 @@ class ReplaysScene(EntriesScene):
         self.session.ask(lambda store: store.recent(owner), self.show)
 
     def subtitle(self) -> str:
-        return "The latest runs. The best are under Scores."
+        return "The latest runs. The best are in Scores."
+
+    def heading(self) -> str:
+        return self._row("Game", "Score", "Finished (UTC)")
 
     def rows(self) -> list[str]:
         return [
-            f"{fit(report.title(e.game, e.mode, e.variant, e.rules), 41)} {e.score:>7}"
-            f"  {e.finished[:10]} {e.finished[11:16]}"
+            self._row(report.title(*e[1:4], e.rules), e.score, e.finished[:16].replace("T", " "))
             for e in self.entries
         ]
 
+    def _row(self, game: str, score: object, finished: str) -> str:
+        if self.columns < NARROW:
+            return f"{fit(game, self.columns - 8)} {score:>6}"
+        return f"{fit(game, self.columns - 28)} {score:>7}  {finished}"
+
 
 class OnlineScene(ListScene):
-    title, heading = "Online", f"{'Player':18}Playing"
+    title, ink = "Online", "blue"
     hints = (("↑↓", "choose"), ("enter", "watch"))
     when_empty = "Nobody else is here."
     REFRESH_SECONDS = 2
@@ -175,6 +235,9 @@ class OnlineScene(ListScene):
         ]
         self.selected = min(self.selected, max(0, len(self._rows) - 1))
         self.deadline = self.session.now + self.REFRESH_SECONDS
+
+    def heading(self) -> str:
+        return f"{'Player':18}Playing"
 
     def rows(self) -> list[str]:
         return self._rows

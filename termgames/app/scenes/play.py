@@ -3,17 +3,21 @@
 from collections.abc import Callable
 
 from termgames.api.view import OUTRO_FRAMES
+from termgames.app.cards import result_card
 from termgames.app.config import GameConfig
 from termgames.app.controls import Controls
+from termgames.app.decoration import CONFETTI_SECONDS, confetti
 from termgames.app.game_screen import ending
 from termgames.app.lobby import SharedRoom
 from termgames.app.play_states import TRANSITIONS, Effect, Event, State
+from termgames.app.retry_guard import RetryGuard
 from termgames.app.room import PilotRoom, Room
-from termgames.app.run_store import RunStore
+from termgames.app.run_store import Outcome, RunStore
 from termgames.app.scenes.game import SLICE_TICKS, SPEED_KEYS, GameScene
+from termgames.app.scenes.replay import ReplayScene
 from termgames.app.session import Session
 from termgames.app.solo_room import SoloRoom
-from termgames.app.widgets import Hints, card, pill, round_trip
+from termgames.app.widgets import Hints, pill, round_trip
 from termgames.engine.errors import BadInput
 from termgames.engine.inputs import BUTTONS, Input
 from termgames.engine.match import Match
@@ -26,6 +30,7 @@ COUNT_FROM, COUNT_SECONDS = 3, 0.5
 OUTRO_SECONDS = 0.05  # a frame
 LOAD_PATIENCE = 2.0  # seconds to wait for a busy disk before playing without it
 MAX_KEPT_KEYS = 16
+REPLAY_KEY = "v"
 _KEY_EVENTS: tuple[Event, ...] = ("pause", "restart", "enter", "space")
 
 
@@ -48,6 +53,7 @@ class PlayScene(GameScene):
         self._controls = [Controls(self.mode) for _ in self.key_map.names or [0]]
         self._key, self._kept_keys = (Key(""), ""), list[tuple[Key, str]]()
         self._saved: tuple[SavedRun, Match] | None = None  # while it is being rerun
+        self._guard = RetryGuard()
         self._count = self._outro = self._started = 0
         self._hints: dict[bool, Hints] = {
             False: self.steering_hints()
@@ -95,6 +101,8 @@ class PlayScene(GameScene):
 
     def enter(self) -> None:
         session, store = self.session, self.store
+        if self.state != "loading":
+            return  # back from its replay
         if not store or self.is_shared:
             self._on("joined" if store else "autopilot")
         elif self._resumes_saved and store.is_resumable:
@@ -117,12 +125,12 @@ class PlayScene(GameScene):
             self.session.pop()
         elif self.state == "loading":
             self._on("key")
-        elif self.shows_help:
-            self.shows_help = False
-            self._on("move" if is_move and self.is_shared else "focus")
+        elif self.help_page is not None:
+            self.turn_help()
+            self._on("move") if is_move and self.is_shared else self.resume()
         elif action == "help":
             self.interrupt(resumes=True)
-            self.shows_help = True
+            self.turn_help()
         elif self.config.autopilot and key.name in SPEED_KEYS:
             most = self.session.services.max_tick_rate
             self.room.change_speed(SPEED_KEYS[key.name], most, self.session.now)
@@ -130,8 +138,12 @@ class PlayScene(GameScene):
         else:
             if self.is_shared:
                 self.session.notify("")
-            named = (event for event in _KEY_EVENTS if event in (action, key.name))
-            self._on("move", *named, "key") if is_move else self._on(*named, "key")
+            events: list[Event] = [each for each in _KEY_EVENTS if each in (action, key.name)]
+            if key.name in ("enter", "space") and self._guard.is_deliberate(self.session.now):
+                events.append("retry")
+            if (key.name, action) == (REPLAY_KEY, ""):
+                events.append("watch")
+            self._on("move", *events, "key") if is_move else self._on(*events, "key")
 
     def update(self) -> None:
         self._on("timer")
@@ -143,7 +155,7 @@ class PlayScene(GameScene):
             self._on("blur")
 
     def resume(self) -> None:
-        if not self.shows_help:
+        if self.help_page is None:
             self._on("focus")
 
     def wait_for_key(self) -> None:
@@ -151,7 +163,12 @@ class PlayScene(GameScene):
             self.room.clock.catches_up = True
 
     def hand_over(self, slot: Slot, now: float) -> None:
-        if self.store and self.store.is_resumable and slot == self.config.slot:
+        if (
+            self.store
+            and self.store.is_resumable
+            and slot == self.config.slot
+            and self.state != "over"
+        ):
             self.session.now = now
             self.session.pop()
             self.session.notify("Your game has moved to your newer connection.")
@@ -292,6 +309,12 @@ class PlayScene(GameScene):
     def _play_outro(self) -> None:
         self._outro += 1
         self.deadline = self.session.now + OUTRO_SECONDS if self._outro < OUTRO_FRAMES else None
+        if self._outro == OUTRO_FRAMES:
+            self._guard.shown_at = self.session.now
+
+    def _watch(self) -> None:
+        if self.store and self._outro == OUTRO_FRAMES:
+            self.session.push(ReplayScene(self.session, self.room.match.run(0, self.session.name)))
 
     def _restart(self) -> None:
         if self.store and not self.is_shared:
@@ -301,12 +324,30 @@ class PlayScene(GameScene):
 
     # The picture.
 
+    def next_frame(self) -> float | None:
+        is_celebrating = self._celebrated() is not None
+        return self.session.now + OUTRO_SECONDS if is_celebrating else super().next_frame()
+
+    def _celebrated(self) -> float | None:
+        """For how long the confetti has been falling, if it is."""
+        session, shown_at = self.session, self._guard.shown_at
+        if not (shown_at and self.store and self.store.outcome.best_at) or session.is_link_slow:
+            return None
+        seconds = session.now - max(shown_at, self.store.outcome.best_at)
+        return seconds if seconds < CONFETTI_SECONDS else None
+
     def draw(self) -> Frame:
         session, state, store = self.session, self.state, self.store
         note = store.note if store else f"Autopilot x{self.room.speed:g}"
         if self.is_shared or self.key_map.names:
             note = self.config.room and f"Room {self.config.room}"
-        hints = self.hints("restart", "quit") if state == "over" else self._hints[self.is_paused]
+        hints = self._hints[self.is_paused]
+        if state == "over":
+            hints = (
+                ("space", "again"),
+                *[(REPLAY_KEY, "replay")] * bool(store),
+                *self.hints("quit"),
+            )
         if state == "playing" and session.notice:
             hints = ((session.notice, ""),)  # nothing covers the board of someone who is playing
         frame = self.draw_game(note, hints, self._outro)
@@ -320,19 +361,25 @@ class PlayScene(GameScene):
             pill(frame, "Loading") if self._saved else pill(frame, "Move to start", "green")
         elif self._outro == OUTRO_FRAMES:
             self._draw_result(frame, hints)
-        if state != "playing" or self.shows_help:
+        if state != "playing" or self.help_page is not None:
             self.draw_extras(frame)
         return frame
 
     def _draw_result(self, frame: Frame, hints: Hints) -> None:
-        game, view = self.game, self.screen.view
+        game, view, blocks = self.game, self.screen.view, self.session.blocks
+        outcome = self.store.outcome if self.store else Outcome("Autopilot runs are not recorded.")
         title, ink = ending(game), "green" if game.status == "won" else "red"
-        outcome = self.store.outcome if self.store else "Autopilot runs are not recorded."
-        result = [("", "text"), (f"Score {game.score}", "bright"), (outcome, "yellow")]
+        score: int | None = game.score
+        lines = [(outcome.standing, "yellow"), (outcome.target, "text")]
         if game.winner is not None:
-            title, ink, result = f"{view.name_of(game.winner)} wins", "green", []
-        keys = "   ".join(" ".join(hint) for hint in hints)
-        card(frame, title, ink, [(view.verdict(), "dim"), *result, ("", "text"), (keys, "text")])
+            title, ink, score, lines = f"{view.name_of(game.winner)} wins", "green", None, []
+        elif outcome.best_at:
+            ink = "yellow"
+            if (seconds := self._celebrated()) is not None:
+                confetti(frame, seconds, blocks)
+        lines = [(view.verdict(), "dim"), *[("", "text")] * bool(lines), *lines, ("", "text")]
+        lines.append(("   ".join(" ".join(hint) for hint in hints), "text"))
+        result_card(frame, title, ink, score, lines, blocks)
 
 
 _EFFECTS: dict[Effect, Callable[[PlayScene], None]] = {
@@ -350,4 +397,5 @@ _EFFECTS: dict[Effect, Callable[[PlayScene], None]] = {
     "finish": PlayScene._finish,
     "outro": PlayScene._play_outro,
     "restart": PlayScene._restart,
+    "watch": PlayScene._watch,
 }

@@ -34,10 +34,11 @@ class ReplayScene(GameScene):
         at = self.game.ticks if self._target is None else self._target
         if key.kind == "release":
             return
-        if action == "quit" or (key.name == "escape" and not self.shows_help):
+        if action == "quit" or (key.name == "escape" and self.help_page is None):
             self.session.pop()
             return
-        self.shows_help = action == "help" and not self.shows_help
+        if action == "help" or self.help_page is not None:
+            self.turn_help()
         if key.name in tuple("0123456789"):
             self._seek(self._run.ticks * int(key.name) // 10)
         elif action in ("pause", "jump") and key.name != "escape":

@@ -30,7 +30,7 @@ ROWS: dict[SettingKey, tuple[str, Sequence[Any]]] = {
 
 
 class SettingsScene(ListScene):
-    title = "Settings"
+    title, ink = "Settings", "purple"
     hints = (("↑↓", "choose"), ("←→", "change"), ("enter", "edit"), ("backspace", "default"))
 
     def __init__(self, session: Session) -> None:
@@ -56,19 +56,19 @@ class SettingsScene(ListScene):
 
     def subtitle(self) -> str:
         is_guest = self.session.services.is_guest
-        return "A guest's settings last for this visit. An SSH key keeps them." if is_guest else ""
+        return "With an SSH key, settings are kept." if is_guest else ""
 
     def rows(self) -> list[str]:
         rows = []
         for setting, (title, choices) in ROWS.items():
             value = self._value(setting)
             if self._typed is not None and setting == self._setting:
-                value = f"{self._typed}_" if setting == NAME else "press a key, or esc to keep"
+                value = f"{self._typed}_" if setting == NAME else "press a key, or esc"
             elif isinstance(value, tuple):
                 value = "  ".join(value)
             elif isinstance(value, bool):
                 value = "yes" if value else "no"
-            rows.append(f"{title:20}{f'◀ {value} ▶' if choices else f'  {value}'}")
+            rows.append(f"{title:17}{f'◀ {value} ▶' if choices else f'  {value}'}")
         return rows
 
     def key(self, key: Key, action: str) -> None:

@@ -1,14 +1,13 @@
 """Watching another player, from one game to the next."""
 
 from termgames.api.view import Moment
+from termgames.app.decoration import stars
 from termgames.app.game_screen import GameScreen, ScreenCache, ending
 from termgames.app.lobby import Presence
 from termgames.app.session import Scene, Session
 from termgames.app.widgets import card, pill
 from termgames.terminal.canvas import Canvas, Frame, Size
 from termgames.terminal.keys import Key
-
-CARD_SIZE = (40, 12)
 
 
 class WatchScene(Scene):
@@ -32,12 +31,13 @@ class WatchScene(Scene):
         return self._screens.get(activity.room.match, session.size, session.blocks)
 
     def needs(self) -> Size:
-        return screen.needs if (screen := self._screen()) else CARD_SIZE
+        return screen.needs if (screen := self._screen()) else super().needs()
 
     def draw(self) -> Frame:
         activity, name, screen = self._player.activity, self._player.name, self._screen()
         if not activity or not screen:
-            frame = Frame(Canvas(*CARD_SIZE))
+            stars(canvas := Canvas(*self.session.canvas_size))
+            frame = Frame(canvas)
             where = "is between games" if self._player.is_here else "has left"
             card(frame, "Watching", "cyan", [(f"{name} {where}.", "text"), ("esc back", "dim")])
             return frame

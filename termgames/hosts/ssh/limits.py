@@ -27,7 +27,7 @@ class TokenBucket:
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._slack = rate, burst / rate
-        self.clear_at = 0.0  # the time at which any debt is paid off
+        self.clear_at = float("-inf")  # the time at which any debt is paid off
 
     def spend(self, amount: float, now: float) -> None:
         self.clear_at = max(self.clear_at, now - self._slack) + amount / self._rate

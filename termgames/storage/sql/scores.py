@@ -66,6 +66,20 @@ def top(sql: Connection, table: Table, most: int) -> list[Entry]:
     return [_entry(row) for row in sql.execute(query, (tables.find(sql, table), most))]
 
 
+def best(sql: Connection, table: Table, owner: str | None) -> int:
+    query, values = "SELECT max(score) FROM scores WHERE table_id = ?", [tables.find(sql, table)]
+    if owner is None:
+        return int(scalar(sql, query, *values) or 0)
+    return int(scalar(sql, f"{query} AND owner = ?", *values, owner) or 0)
+
+
+def next_above(sql: Connection, table: Table, score: int, token: str) -> Entry | None:
+    where = "WHERE table_id = ? AND score >= ? AND token <> ?"
+    query = f"{_ENTRY} {where} ORDER BY score, scores.id DESC LIMIT 1"
+    row = sql.execute(query, (tables.find(sql, table), score, token)).fetchone()
+    return _entry(row) if row else None
+
+
 def recent(sql: Connection, owner: str) -> list[Entry]:
     query = (
         f"{_ENTRY} JOIN replays ON replays.id = scores.id"

@@ -90,7 +90,7 @@ class SqliteDatabase(Database):
             self._switch_to_wal(sql)
         with sql:
             sql.execute(_READ if self._is_copy else begin)
-            if self._is_replaced():  # while this waited for the lock
+            if self._is_replaced() and not self._is_copy:  # while this waited for the lock
                 raise StorageError("the database was being repaired", is_transient=True)
             migrations.version_of(sql)  # a newer termgames may have migrated it since it was opened
             return work(sql)

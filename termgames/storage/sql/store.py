@@ -39,8 +39,11 @@ class SqlStore(Store):
     def top(self, table: Table, most: int) -> list[Entry]:
         return self._database.read(lambda sql: scores.top(sql, table, most))
 
-    def best(self, table: Table) -> int:
-        return max((entry.score for entry in self.top(table, 1)), default=0)
+    def best(self, table: Table, owner: str | None = None) -> int:
+        return self._database.read(lambda sql: scores.best(sql, table, owner))
+
+    def next_above(self, table: Table, score: int, token: str) -> Entry | None:
+        return self._database.read(lambda sql: scores.next_above(sql, table, score, token))
 
     def recent(self, owner: str) -> list[Entry]:
         return self._database.read(lambda sql: scores.recent(sql, owner))
