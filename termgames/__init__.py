@@ -4,5 +4,5 @@ from termgames.engine.errors import BadInput
 from termgames.engine.game import Game
 from termgames.games.catalog import autopilot, new_game
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["BadInput", "Game", "autopilot", "new_game"]
