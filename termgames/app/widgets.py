@@ -1,6 +1,7 @@
 """The few shapes that every screen is made of."""
 
 from collections.abc import Sequence
+from textwrap import wrap
 
 from termgames.terminal.canvas import PAGE, Canvas, Frame, Size, Surface, solid
 from termgames.terminal.text import clip, plain, width
@@ -60,8 +61,9 @@ def pill(frame: Frame, text: str, ink: str = "yellow") -> None:
 
 
 def notice_line(surface: Surface, text: str) -> None:
-    if text:
-        surface.centre(surface.height - 2, clip(f" {text} ", surface.width), "page", "orange")
+    lines = wrap(plain(text), surface.width - 2)[:3] if text else []
+    for y, line in enumerate(lines, surface.height - 1 - len(lines)):
+        surface.centre(y, clip(f" {line} ", surface.width), "page", "orange")
 
 
 def round_trip(frame: Frame, seconds: float | None) -> None:
