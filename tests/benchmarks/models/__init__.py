@@ -1,0 +1,1 @@
+"""Modelled players, who play whole sessions by key bytes on the fake clock. Start at `driver`."""
