@@ -51,12 +51,13 @@ class Controls:
     def __init__(self, mode: Mode[Any]) -> None:
         self._mode = mode
         self._down: dict[tuple[str, str], str] = {}  # actions, by the key and action
-        self._last_action, self._last_time = "", 0.0
+        self._last_action, self._last_time, self._chord = "", 0.0, CHORD
         self.is_unsure = False  # whether the last key was a press or a held key's first repeat
+        self._if_held: dict[tuple[str, str], str] = {}  # what is down, if a repeat follows
 
     def key(self, key: Key, action: str, now: float, releases: bool) -> Input:
         since, is_same = now - self._last_time, action == self._last_action
-        is_press = key.kind == "press"
+        is_press, is_chord = key.kind == "press", False
         if key.kind == "release":
             self._down.pop((key.name, action), None)
         elif releases:
@@ -64,9 +65,15 @@ class Controls:
                 self._down[key.name, action] = action
         elif action in self._down.values() and is_same and since < FIRST_REPEAT:
             is_press, self.is_unsure = False, since >= REPEAT
+            if self._if_held and since < REPEAT:
+                self._down = self._if_held
+            else:  # a tap ends a diagonal at once, and only a repeat after it shows a held one
+                self._if_held, self._down = self._down, {("", action): action}
         else:
-            self._press(action, keeps_last=since < CHORD and _is_across(action, self._last_action))
+            is_chord = since < self._chord and _is_across(action, self._last_action)
+            self._press(action, keeps_last=is_chord)
         self._last_action, self._last_time = action, now
+        self._chord = since if is_chord else CHORD  # of three quick keys, the closer two pair up
         return self._input((action,) * is_press)
 
     def overdue(self, now: float) -> Input | None:
@@ -83,7 +90,7 @@ class Controls:
         return Input()
 
     def _press(self, action: str, keeps_last: bool) -> None:
-        self.is_unsure = False
+        self.is_unsure, self._if_held = False, {}
         if action in self._mode.holds:
             kept = [self._last_action] * (keeps_last and self._last_action in self._down.values())
             self._down = {("", each): each for each in (*kept, action)}
