@@ -35,4 +35,5 @@ def test_a_key_soon_after_a_diagonal_is_not_part_of_it(host):
 
 
 def test_two_keys_at_once_are_a_diagonal_however_soon_after_a_third(host):
-    assert course(host.wait(0.05).press(DOWN).wait(0.01).press(LEFT)) == (-1, 1)
+    host.wait(0.3).press(LEFT).wait(0.05)
+    assert course(host.press(DOWN).wait(0.01).press(RIGHT)) == (1, 1)
