@@ -7,7 +7,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from termgames.app.commands import HelpRequested, build_parser, parse_id
@@ -16,6 +16,7 @@ from termgames.engine.options import checked
 
 if TYPE_CHECKING:
     from termgames.app.session import Scene, Session
+    from termgames.engine.run import Run
     from termgames.storage.settings import Settings
     from termgames.storage.store import Job
 
@@ -77,7 +78,8 @@ def _play(command: Namespace) -> int:
     from termgames.app.scenes.play import PlayScene
     from termgames.hosts.console import today
 
-    config = from_command(command, _settings()[1], today(), remote=False)
+    ghost = _load_run(command, command.ghost) if command.ghost else None
+    config = from_command(command, _settings()[1], today(), False, ghost)
     return _show(command, lambda session: PlayScene(session, config))
 
 
@@ -88,6 +90,8 @@ def _show(command: Namespace, first_scene: Callable[[Session], Scene]) -> int:
     preferences = Preferences(_settings()[0], theme=command.theme, ascii=command.ascii)
     session = play(first_scene, preferences, command.backend)
     status = session.exit_status or 0
+    with suppress(OSError):  # the terminal may have gone
+        _print("".join(f"{line}\n" for line in session.farewells.values()))
     return _complain(session.notice, status) if session.notice and os.isatty(2) else status
 
 
@@ -117,17 +121,24 @@ def _scores(command: Namespace) -> int:
         _stored(command, lambda store: store.remove(command.remove))
         return _print(f"Removed score {command.remove}.\n")
     game, as_json, top = command.game, command.json, command.top
-    return _print(_stored(command, lambda store: report(store, store.tables(game), as_json, top)))
+    player = ("", "") if command.data_dir else None  # a server's tables have a row for each player
+    return _print(_stored(command, lambda s: report(s, s.tables(game), as_json, top, player)))
+
+
+def _load_run(command: Namespace, source: str) -> Run:
+    """`source` is a score's id, or a file."""
+    from termgames.app.verify import read_replay
+
+    if not source.isdecimal():
+        return read_replay(source)
+    entry = checked("the id", parse_id, source)
+    return _stored(command, lambda store: store.replay(entry))
 
 
 def _replay(command: Namespace) -> int:
-    from termgames.app.verify import read_replay, verify
+    from termgames.app.verify import verify
 
-    if command.source.isdecimal():
-        entry = checked("the id", parse_id, command.source)
-        run = _stored(command, lambda store: store.replay(entry))
-    else:
-        run = read_replay(command.source)
+    run = _load_run(command, command.source)
     if command.verify:
         is_true, line = verify(run)
         return _print(line + "\n") if is_true else _complain(line, 1)
@@ -173,7 +184,8 @@ def _serve(command: Namespace) -> int:
     from termgames.storage import places
 
     limits = Limits(players=command.max_players, per_address=command.max_per_address)
-    return serve(command.host, command.port, command.data_dir or places.server_folder(), limits)
+    folder = command.data_dir or places.server_folder()
+    return serve(command.host, command.port, folder, limits, command.advertise)
 
 
 def _doctor(command: Namespace) -> int:

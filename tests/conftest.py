@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import settings
 
@@ -35,3 +37,15 @@ def cli(capsys):
 
 def pytest_addoption(parser):
     parser.addoption("--renew-golden", action="store_true", help="rewrite tests/golden/")
+
+
+@pytest.fixture
+def scores(cli):
+    return lambda: json.loads(cli("scores", "--json")[1])
+
+
+@pytest.fixture
+def tug(monkeypatch):
+    from tests.support.tug import install
+
+    install(monkeypatch)

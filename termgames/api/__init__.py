@@ -1,6 +1,6 @@
 """What a game is made of. Its rules need only these names; drawing is in `view` and `art`."""
 
-from termgames.api.listing import FRAME_RATE, Listing, Mode, Rules
+from termgames.api.listing import FRAME_RATE, Listing, Mode, Rooms, Rules, Twist
 from termgames.engine.dice import Dice
 from termgames.engine.errors import BadInput, quote
 from termgames.engine.game import Game, Pilot, SharedGame, shallow_copy
@@ -9,6 +9,6 @@ from termgames.engine.options import Option, whole_number
 
 __all__ = [
     "BUTTONS", "DIRECTIONS", "FRAME_RATE", "Actions", "BadInput", "Dice", "Game", "Input", "Inputs",
-    "Listing", "Mode", "Option", "Pilot", "Rules", "SharedGame", "quote", "seated", "shallow_copy",
-    "whole_number",
+    "Listing", "Mode", "Option", "Pilot", "Rooms", "Rules", "SharedGame", "Twist", "quote",
+    "seated", "shallow_copy", "whole_number",
 ]  # fmt: skip

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, TypeVar
 
 from termgames.engine.game import Game, Pilot
-from termgames.engine.inputs import Actions
+from termgames.engine.inputs import Actions, Input
 from termgames.engine.options import Option, whole_number
 
 if TYPE_CHECKING:
@@ -23,15 +23,36 @@ class Rules(Generic[G]):
         core: Callable[Concatenate[int, T, ...], G],
         tunings: Sequence[T],
         pilot: Callable[[G], Pilot],
+        bot: Callable[[G, int], Callable[[], Input]] | None = None,
     ) -> None:
         """`core(seed, tuning, **options)` starts a game, and `pilot(game)` plays one.
 
         A tuning is a NamedTuple of whole numbers. `tunings` has one for each revision of the rules,
         oldest first, and stored runs refer to them. So to change the rules, add one to the end.
+        `bot(game, seat)` fills an empty seat in a room, unless the rules have bots of their own.
         """
         self.core: Callable[..., G] = core
         self.tunings: Sequence[Any] = tunings
-        self.pilot = pilot
+        self.pilot, self.bot = pilot, bot
+
+
+class Rooms(NamedTuple):
+    """How a mode is played together on a server. Its game must be a `SharedGame`."""
+
+    name: str  # such as "race"
+    seats: int
+    crowd: int  # bots make the number up to this
+    options: Mapping[str, Any] = {}  # with which `--room` means this mode
+    drop_in: bool = False  # a public round takes latecomers, and is what the mode is on a server
+
+
+class Twist(NamedTuple):
+    """A kind of daily challenge."""
+
+    name: str
+    mode: str | None = None
+    options: Mapping[str, Any] = {}
+    tuning: Mapping[str, int] = {}
 
 
 class Mode(NamedTuple, Generic[G]):
@@ -48,13 +69,16 @@ class Mode(NamedTuple, Generic[G]):
     holds: Actions = ()  # actions that can be held down
     stops: Actions = ()  # actions that let go, on a terminal that reports no releases
     preview: Mapping[str, Any] = {}  # options for the menu's preview
-    online: bool = False  # on a server, players share its rooms
+    rooms: Rooms | None = None
+    medals: tuple[int, ...] = ()  # the scores for bronze, silver and gold
+    has_marks: bool = False  # whether its view shows `marks`
 
 
 class Listing(NamedTuple):
     name: str
     modes: tuple[Mode[Any], ...]  # the first is the default
     frame_rate: Option | None = FRAME_RATE  # without it, every tick is drawn
+    twists: tuple[Twist, ...] = ()  # one a day, in turn. Changing them changes past days too
     icon: tuple[str, str] | None = None  # a `Sheet`'s arguments. It has `icon 6` and `icon 8`
 
     def options(self) -> list[Option]:

@@ -36,7 +36,12 @@ class View(ABC, Generic[G]):
 
     help: tuple[str, ...] = ()  # in place of its mode's
     glides = False  # whether it wants frames between ticks, to use `Moment.fraction`
+    is_shareable = False  # whether its canvas and `status` are the same for every seat and moment
+    # These are set before each frame.
+    seat = 0
     names: tuple[str, ...] = ()  # of the players, by seat, where they are known
+    ghost: G | None = None  # a stored run on the same seed, at the same tick or at its end
+    marks: tuple[tuple[str, int], ...] = ()  # names, and the `Game.mark` of each one's best run
 
     def __init__(self, game: G, canvas: Canvas, blocks: bool) -> None:
         """`blocks` says that half blocks in two colours can be shown: Unicode, and colour."""

@@ -1,12 +1,13 @@
-"""The cards that lie over a game: its help, and its result."""
+"""The cards that lie over a game: its help, its result, and those of a shared room."""
 
 from collections.abc import Sequence
 from textwrap import wrap
 
 from termgames.api.font import lettering
+from termgames.app.decoration import podium
 from termgames.app.widgets import Line, box, card
-from termgames.terminal.canvas import Frame, Size
-from termgames.terminal.text import clip
+from termgames.terminal.canvas import Canvas, Frame, Size
+from termgames.terminal.text import clip, fit
 
 MIN_ROWS_FOR_LETTERING = 21
 
@@ -52,3 +53,37 @@ def result_card(
     figures.draw(frame, (frame.width - figures.width + 1) // 2, 2 * (y + scale) + 1)
     for row, (text, text_ink) in enumerate([(f"Score {score}", "dim"), *lines]):
         frame.centre(y + scale + figure_rows + 1 + row, clip(text, columns - 2), text_ink)
+
+
+def waiting_card(
+    frame: Frame, title: str, people: Sequence[tuple[str, bool]], command: str, prompt: str
+) -> None:
+    """`people` are names, and whether each is ready. `command` brings a friend."""
+    marks = [f"{'●' if is_ready else '○'} {fit(name, 16)}" for name, is_ready in people]
+    across = 2 if len(marks) > 3 and frame.height < 20 else 1
+    lines = [("  ".join(marks[at : at + across]), "text") for at in range(0, len(marks), across)]
+    invitation = [(part, "cyan") for part in wrap(command, frame.width - 6, break_on_hyphens=False)]
+    lines += [("", "text"), ("A friend can join with", "dim"), *invitation, ("", "text")]
+    card(frame, title, "green", [*lines, (prompt, "yellow")])
+
+
+def podium_card(
+    frame: Frame, title: str, ranked: Sequence[tuple[str, int]], prompt: str, blocks: bool
+) -> None:
+    """`ranked` are names and scores, best first."""
+    rows = [f"{rank}  {fit(name, 16)} {score:>6}" for rank, (name, score) in enumerate(ranked, 1)]
+    if not blocks or frame.height < 14 + len(rows[3:]) + 2 or frame.width < 60:
+        lines = [(row, "text" if at else "bright") for at, row in enumerate(rows)]
+        card(frame, title, "yellow", [*lines, ("", "text"), (prompt, "yellow")])
+        return
+    columns, height = min(frame.width - 4, 76), 14 + len(rows[3:])
+    x, y = (frame.width - columns) // 2, (frame.height - height) // 2
+    box(frame, x, y, columns, height, "yellow", "page")
+    frame.centre(y, f"  {title}  ", "page", "yellow")
+    podium(steps := Canvas(columns - 4, 9), ranked)
+    for row in range(steps.height):
+        cells = steps.cells[row * steps.width : (row + 1) * steps.width]
+        frame.stamp(frame.index(x + 2, y + 2 + row), enumerate(cells))
+    for at, line in enumerate(rows[3:], y + 11):
+        frame.centre(at, line, "dim")
+    frame.centre(y + height - 2, prompt, "yellow")

@@ -1,6 +1,7 @@
 """The command line. A server parses its players' commands with the same definitions."""
 
 import argparse
+import re
 from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
@@ -24,7 +25,7 @@ examples:
 REMOTE_EXAMPLES = """\
 With no command you get the menu. A game needs a terminal:
   ssh -t HOST snake --fps 10
-  ssh -t HOST snake --mode arena --room friends
+  ssh -t HOST jumper --room friends
 """
 parse_id = whole_number(1, 2**63 - 1)
 
@@ -99,6 +100,13 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
     ):
         kind, about = _typed(whole_number(low, 65535)), f"{about} (default {default})"
         serve.add_argument(flag, metavar="N", type=kind, default=default, help=about)
+    serve.add_argument(
+        "--advertise",
+        metavar="HOST[:PORT]",
+        type=_typed(_parse_address),
+        default="",
+        help="for invitations to a room",
+    )
     for command in (scores, replay, serve):
         add_path(command, "--data-dir", "DIR", "the folder of a server's database and host key")
     commands.add_parser("doctor", help="Show what this terminal can do, and where the files are.")
@@ -123,8 +131,14 @@ def _add_game(
             parser.add_argument(f"--{name}", metavar="NAME", help=f"a built-in {name}")
         else:
             add_path(parser, f"--{name}", option.metavar, option.help)
-    if any(mode.online for mode in listing.modes):
-        parser.add_argument("--room", metavar="NAME", help="on a server, the room to meet in")
+    if remote:
+        parser.add_argument(
+            "--ghost", metavar="ID", type=_typed(parse_id), help="race a score's run"
+        )
+    else:
+        add_path(parser, "--ghost", "ID_OR_FILE", "race a stored run")
+    if any(mode.rooms for mode in listing.modes):
+        parser.add_argument("--room", metavar="NAME", help="on a server: a room's name, or public")
     _add_display(parser, remote)
 
 
@@ -145,6 +159,14 @@ def _add_choice(
     parser.add_argument(
         flag, metavar=metavar, type=kind, choices=names, default=default, help=about
     )
+
+
+def _parse_address(text: str) -> str:
+    if text and not re.fullmatch(
+        r"([\w.-]+|\[[\da-fA-F:]+\])(:([1-5]?\d{1,4}|6[0-4]\d{3}))?", text
+    ):
+        raise BadInput(f"must be HOST or HOST:PORT, not {quote(text)}")
+    return text
 
 
 def _typed(parse: Parser) -> Callable[[str], Any]:

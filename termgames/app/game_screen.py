@@ -33,17 +33,17 @@ class GameScreen:
     def draw(self, moment: Moment, note: str, hints: Hints, names: tuple[str, ...] = ()) -> Frame:
         """`note` follows the score, as the best one does."""
         view, game = self.view, self.match.game
-        view.game, view.names = game, names or self.match.players
+        view.game, view.seat, view.names = game, moment.seat, names or self.match.players
         over, score = view.draw(moment).over, game.score_of(moment.seat)
         # In a shared game the canvas serves every seat, so a seat's own score lies over it.
-        headline = (None if game.setup.shared else score, note, view.status())
+        headline = (None if game.setup.seats else score, note, view.status())
         if headline != self._headline:
             self._headline = headline
             self._draw_headline(*headline)
         if hints != self._hints:
             self._hints = hints
             hint_line(self.canvas, hints)
-        if game.setup.shared:
+        if game.setup.seats:
             for x, digit in enumerate(str(score), self._score_at):
                 over[x] = (digit, "bright", "page")
         return Frame(self.canvas, over)
@@ -81,9 +81,9 @@ class ScreenCache:
                 return screen
         key = (measure(match.game, window, blocks), blocks, self._variant)
         screen = None if self._shared is None else self._shared.get(key)
-        if not screen or screen.view.is_outdated():
+        if not screen or screen.match is not match or screen.view.is_outdated():
             screen = GameScreen(match, window, blocks)
-            if self._shared is not None:
+            if self._shared is not None and screen.view.is_shareable:
                 self._shared[key], screen.canvas.encoded = screen, {}
         self._screen, self._made_for = screen, (match, window, blocks)
         return screen

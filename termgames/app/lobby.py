@@ -1,110 +1,71 @@
 """What a server's sessions share: who is here, and the rooms that they play in together."""
 
-from collections.abc import Callable, Hashable
-from typing import Protocol
-from weakref import WeakValueDictionary
+import secrets
+from collections.abc import Callable
 
-from termgames.app.config import EVERY_TICK, GameConfig
-from termgames.app.game_screen import GameScreen
-from termgames.app.room import MAX_REWIND, Room
+from termgames.app.challenges import Challenges
+from termgames.app.config import GameConfig
+from termgames.app.presence import Presence
+from termgames.app.shared_room import Member, SharedRoom
 from termgames.engine.errors import BadInput, quote
-from termgames.engine.inputs import MAX_LAG, Input
-from termgames.engine.match import Match
-from termgames.engine.run import MAX_TICKS
-from termgames.games import catalog
 from termgames.storage.store import Slot
-from termgames.terminal.latency import Latency
 
-TickListener = Callable[[float], object]  # takes the time
-LAG_MARGIN = 0.05  # seconds
-
-
-class Activity(Protocol):
-    """A game in progress, as far as other sessions may know it."""
-
-    @property
-    def room(self) -> Room: ...
-    @property
-    def seat(self) -> int: ...
-    @property
-    def is_paused(self) -> bool: ...
-
-    def hand_over(self, slot: Slot, now: float) -> None:
-        """Save and close, if this is the run of that slot."""
-
-
-class Presence:
-    """One connected player."""
-
-    def __init__(self, owner: str, name: str) -> None:
-        self.owner, self.name, self.is_here = owner, name, True
-        self.activity: Activity | None = None
-        self.watchers: set[Callable[[], object]] = set()
-
-    def tell_watchers(self) -> None:
-        for watcher in self.watchers:
-            watcher()
-
-
-class SharedRoom(Room):
-    def __init__(self, config: GameConfig, inputs: int) -> None:
-        super().__init__(Match(catalog.start(config.setup)), EVERY_TICK, MAX_TICKS, inputs)
-        self.config = config
-        self.seats: dict[int, TickListener] = {}
-        self.screens: WeakValueDictionary[Hashable, GameScreen] = WeakValueDictionary()
-
-    def advance(self, now: float) -> None:
-        super().advance(now)
-        for listener in tuple(self.seats.values()):
-            listener(now)
-
-    def send(self, seat: int, given: Input, latency: Latency | None, now: float) -> None:
-        """The room cannot go back for one player, so it tells the rules how late the input is.
-
-        Only a steady round trip counts: holding an answer back at a bad moment gains nothing.
-        """
-        if latency and latency.times_keys and latency.is_tracked:
-            most = min(MAX_REWIND, (latency.round_trip or 0) + LAG_MARGIN)
-            lag = self.tick - self.tick_at(max(latency.seen(now), now - most))
-            given = given._replace(lag=min(lag, MAX_LAG))
-        self.match.send(seat, given)
+CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 6  # none looks like another
 
 
 class Lobby:
     def __init__(self, run_room: Callable[[SharedRoom], None], max_inputs: int) -> None:
-        """`run_room` starts a new room's clock, and advances it until that stops."""
+        """`run_room` advances a new room at each of its deadlines."""
         self._run_room, self._max_inputs = run_room, max_inputs
+        self._rooms: list[SharedRoom] = []
         self.players: dict[Presence, None] = {}  # in order of arrival
-        self.rooms: list[SharedRoom] = []
+        self.challenges = Challenges()
 
-    def join(self, config: GameConfig, name: str, listener: TickListener) -> tuple[SharedRoom, int]:
-        """Seat a player in the named room; or, with no name, in the first that has a seat."""
-        for room in self.rooms:
-            theirs = room.config
-            if (theirs.room, theirs.setup[:2]) != (config.room, config.setup[:2]) or room.is_over:
+    @property
+    def rooms(self) -> list[SharedRoom]:
+        """Those that are open."""
+        self._rooms = [room for room in self._rooms if room.deadline is not None]
+        return self._rooms
+
+    def join(
+        self, config: GameConfig, member: Member, now: float, room: SharedRoom | None = None
+    ) -> tuple[SharedRoom, Member]:
+        """Enter `room`, or the named one, or a public one. The member may be an earlier one."""
+        alike = [
+            each
+            for each in ([room] if room and room.deadline is not None else self.rooms)
+            if (each.config.room, each.config.setup[:2]) == (config.room, config.setup[:2])
+        ]
+        for each in alike:
+            for old in tuple(each.members):
+                if old.identity == member.identity and old.client:
+                    old.client.give_way(now)
+                if old.identity == member.identity and not old.client and old in each.members:
+                    old.client = member.client
+                    return each, old
+        for each in alike:
+            if each.deadline is None:
                 continue
-            if config.is_seeded and config.setup.seed != theirs.setup.seed:
+            if config.is_seeded and config.setup.seed != each.config.setup.seed:
                 raise BadInput(f"the room {quote(config.room)} is open already, on another seed")
-            for seat in range(room.match.game.seats):
-                if seat not in room.seats:
-                    room.seats[seat] = listener
-                    room.match.send(seat, Input(player=name))
-                    return room, seat
-            if config.room:
-                raise BadInput(f"the room {quote(config.room)} is full")
-        self.rooms.append(SharedRoom(config, self._max_inputs))
-        self._run_room(self.rooms[-1])
-        return self.join(config, name, listener)
-
-    def leave(self, room: SharedRoom, seat: int) -> None:
-        del room.seats[seat]
-        room.match.send(seat, Input(player=""))
-        if not room.seats:
-            room.stop()
-            self.rooms.remove(room)
+            is_asked_for = bool(config.room) or each is room
+            if len(each.members) < each.spec.seats and (is_asked_for or each.seats_at_once(now)):
+                each.add(member, now)
+                return each, member
+            if is_asked_for:
+                raise BadInput(f"the room {quote(config.room or 'public')} is full")
+        new = SharedRoom(config, self._max_inputs)
+        new.add(member, now)
+        self.rooms.append(new)
+        self._run_room(new)
+        return new, member
 
     def claim(self, owner: str, slot: Slot, now: float) -> None:
         """Have a player's other connections, which may well be dead, give up a run."""
         for player in self.players:
             if player.owner == owner and player.activity:
                 player.activity.hand_over(slot, now)
+
+
+def private_name() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))

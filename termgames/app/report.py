@@ -3,7 +3,7 @@
 import json
 
 from termgames.games import catalog
-from termgames.storage.store import Entry, Store, TableInfo
+from termgames.storage.store import Entry, Store, Table, TableInfo
 from termgames.terminal.text import fit, plain
 
 HEADING = f"{'#':>3}  {'Player':16} {'Score':>8}  {'Date':10}  {'Id':>6}"
@@ -23,8 +23,26 @@ def row(rank: int, entry: Entry) -> str:
     return f"{rank:>3}  {fit(entry.player, 16)} {entry.score:>8}  {day}  {entry.id:>6}"
 
 
-def report(store: Store, tables: list[TableInfo], as_json: bool, top: int | None = None) -> str:
-    tops = [list(enumerate(store.top(t.table, top or (100 if as_json else 10)), 1)) for t in tables]
+def ranked(
+    store: Store, table: Table, most: int, player: tuple[str, str] | None
+) -> list[tuple[int, Entry]]:
+    """For a server's `player`, an owner and a name: a row for each player, theirs among them."""
+    if not player:
+        return list(enumerate(store.top(table, most), 1))
+    rows, own = list(enumerate(store.leaders(table, most), 1)), store.placing(table, *player)
+    return [*rows, (own.rank, own.best)] if own and own.rank > most else rows
+
+
+def report(
+    store: Store,
+    tables: list[TableInfo],
+    as_json: bool,
+    top: int | None = None,
+    player: tuple[str, str] | None = None,
+) -> str:
+    """JSON always has a row for each run."""
+    most, player = top or (100 if as_json else 10), None if as_json else player
+    tops = [ranked(store, info.table, most, player) for info in tables]
     if as_json:
         rows = [json.dumps({**e._asdict(), "rank": rank}) for each in tops for rank, e in each]
         return "[" + ",\n ".join(rows) + "]\n"

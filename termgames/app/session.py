@@ -6,19 +6,22 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, TypeVar
 
-from termgames.app.lobby import Lobby, Presence
+from termgames.app.lobby import Lobby
 from termgames.app.preferences import Preferences
+from termgames.app.presence import Presence
 from termgames.app.widgets import too_small
 from termgames.engine.errors import BadInput
 from termgames.engine.run import MAX_INPUTS
 from termgames.storage.settings import SettingKey, Settings
-from termgames.storage.store import GUEST, AnyRequest, Job, Request, StorageError
+from termgames.storage.store import GUEST, AnyRequest, Job, Request, SavedRun, Slot, StorageError
 from termgames.terminal.canvas import Frame, Size
 from termgames.terminal.keys import FOCUS_GAINED, FOCUS_LOST, Key
 from termgames.terminal.latency import Latency
 
 T = TypeVar("T")
 SMALLEST = (46, 14)
+# By owner and slot: what will be saved there once the writes that are waiting are done.
+Unsaved = dict[tuple[str, Slot], tuple[SavedRun | None]]
 
 
 class Services(NamedTuple):
@@ -31,6 +34,9 @@ class Services(NamedTuple):
     max_inputs: int = MAX_INPUTS
     max_tick_rate: int = 10_000  # of an autopilot or a replay that is sped up
     lobby: Lobby | None = None
+    ssh_command: str = ""  # that reaches this server
+    day_left: Callable[[], int] = lambda: 0  # seconds of the UTC day
+    unsaved: Unsaved | None = None  # that of all its sessions
 
     @property
     def is_guest(self) -> bool:
@@ -44,7 +50,6 @@ class Scene(ABC):
     is_live = False  # someone is playing in it now, so its time must not slip
     is_shared = False  # with other players: it cannot pause, and each tick brings a frame
     is_watching = False  # it shows something that is worth staying for without a key
-    has_picture = True
     wants_releases = False
 
     def __init__(self, session: Session) -> None:
@@ -87,7 +92,11 @@ class Session:
     def __init__(self, services: Services, name: str, preferences: Preferences) -> None:
         """`name` is for a player whose settings have none."""
         self.services, self.preferences = services, preferences
-        self.presence = Presence(services.owner, name)
+        self.presence = Presence(services.owner, name, preferences)
+        self.presence.tell = self._tell
+        self.unsaved: Unsaved = {} if services.unsaved is None else services.unsaved
+        self.last_modes: dict[str, str] = {}  # by game
+        self.farewells: dict[str, str] = {}  # lines to print at the end, by their subjects
         self.now = self.last_active = 0.0
         self.size: Size = (80, 24)
         self.blocks, self.releases = True, False  # what the terminal can do
@@ -162,6 +171,10 @@ class Session:
         """Something that it shows has changed, by no doing of its own."""
         self.is_stale = True
         self.wake()
+
+    def _tell(self, text: str) -> None:
+        self.notify(text or self.notice)
+        self.refresh()
 
     def notify(self, text: str) -> None:
         """Show a line until the player moves on. The empty one takes it away."""

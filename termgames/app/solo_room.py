@@ -59,6 +59,10 @@ class SoloRoom(Room):
     def advance(self, now: float) -> None:
         self._now = now
         super().advance(now)
+        self.settle(now)
+
+    def settle(self, now: float) -> None:
+        """Make a crash final if its player has seen it, and no key that came with it averted it."""
         while (crash := self.crash) and self._seen(now) >= crash.time + crash.grace - 1e-6:
             if self.latency.is_tracked and self.latency.confirmed < crash.time - 1e-6:
                 break

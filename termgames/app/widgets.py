@@ -66,6 +66,12 @@ def notice_line(surface: Surface, text: str) -> None:
         surface.centre(y, clip(f" {line} ", surface.width), "page", "orange")
 
 
+def watchers(frame: Frame, count: int) -> None:
+    if count:
+        text = f" {count} watching "
+        frame.text(frame.width - 1 - len(text), frame.height - 2, text, "page", "cyan")
+
+
 def round_trip(frame: Frame, seconds: float | None) -> None:
     """In the corner, where it is long enough to feel and the hints leave room."""
     if seconds and seconds >= NOTICEABLE:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 # Time lost to a longer stall is dropped, not caught up. This is under one step of Snake at its
 # usual speed, so a snake never runs into a wall unseen.
-MAX_LAG = 0.09
+MAX_STALL = 0.09
 # Allows for rounding: a tick that is due a microsecond after its frame would wait for the next.
 SLACK = 1e-6
 
@@ -35,7 +35,7 @@ class Clock:
     def ticks(self, now: float) -> Iterator[float]:
         """Yield the time of each tick that is due. `tick_rate` may change between them."""
         now += SLACK
-        if now - self.deadline > MAX_LAG and not self.catches_up:
+        if now - self.deadline > MAX_STALL and not self.catches_up:
             self._next_tick += now - self.deadline - SLACK
         self.catches_up = False
         while self._next_tick <= now:

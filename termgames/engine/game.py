@@ -21,7 +21,7 @@ class Setup(NamedTuple):
     options: dict[str, Any]
     tuning: dict[str, int]
     rules: int = 1  # which revision of the mode's rules
-    shared: bool = False  # whether people join and leave as it runs
+    seats: int = 0  # of a round in a shared room
 
 
 class Game(ABC):
@@ -89,6 +89,15 @@ class Game(ABC):
         """The seat that has won a game of several."""
         return None
 
+    def ranking(self) -> list[int]:
+        """The seats that are in play, best first."""
+        return sorted(range(self.seats), key=lambda seat: -self.final_score(seat))
+
+    @property
+    def mark(self) -> int:
+        """How far it got, such as a height, for a view that marks people's best runs."""
+        return 0
+
     def score_of(self, seat: int) -> int:
         """The score that a seat's player sees."""
         return self.score
@@ -99,16 +108,15 @@ class Game(ABC):
 
 
 class SharedGame(Game):
-    """A game that people can join and leave while it runs."""
+    """A game that a room on a server can play in rounds."""
 
     @abstractmethod
-    def share(self) -> None:
-        """Before the first tick: empty the seats, and set `seats` to how many there are."""
+    def share(self, seats: int) -> None:
+        """Before the first tick: become a round for so many, which will end by itself."""
 
-    @abstractmethod
-    def join(self, seat: int) -> None: ...
+    def join(self, seat: int) -> None:
+        """Someone has taken a seat: in the first tick, or later if the room is `drop_in`."""
 
-    @abstractmethod
     def leave(self, seat: int) -> None: ...
 
 

@@ -120,11 +120,13 @@ class Match:
         game = self.game
         end = bisect_right(self._times, game.ticks + (game.status == "playing"))
         record = self._times[:end], self._commands[:end]
-        return Run(game.setup, *record, game.ticks, game.final_score(seat), player, seat)
+        return Run(
+            game.setup, *record, game.ticks, game.final_score(seat), player, seat, mark=game.mark
+        )
 
     def _check(self, seat: int, given: Input) -> None:
         game = self.game
-        if not 0 <= seat < game.seats or (given.player is not None and not game.setup.shared):
+        if not 0 <= seat < game.seats or (given.player is not None and not game.setup.seats):
             raise BadInput(f"this game has no seat {seat} to take")
         for action in given.presses + given.held:
             if action not in game.actions:

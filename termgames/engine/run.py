@@ -29,6 +29,14 @@ class Run(NamedTuple):
     player: str = ""
     seat: int = 0  # the player's
     fairness: Mapping[str, int] = {}  # counts that decide whether it is ranked
+    mark: int = 0  # how far it got
+
+    @property
+    def first_tick(self) -> int:
+        """At which its player took the seat: a round may have begun without them."""
+        joins = zip(self.times, self.commands, strict=True) if self.setup.seats else ()
+        ticks = [tick for tick, (seat, given) in joins if seat == self.seat and given.player]
+        return min(max(ticks, default=0), self.ticks)
 
     def to_json(self) -> bytes:
         numbers = {command: number for number, command in enumerate(dict.fromkeys(self.commands))}
@@ -40,6 +48,7 @@ class Run(NamedTuple):
             "seat": self.seat,
             "score": self.score,
             "ticks": self.ticks,
+            "mark": self.mark,
             "fairness": self.fairness,
             **self.setup._asdict(),
             "commands": [_entry(*command) for command in numbers],
@@ -78,7 +87,7 @@ def parse_run(raw: bytes) -> Run:
     ticks = checked("ticks", whole_number(0, MAX_TICKS), field("ticks", int))
     setup = Setup(
         field("game", str), field("mode", str), seed, field("options", dict), field("tuning", dict),
-        field("rules", int, 1), field("shared", bool, False),
+        field("rules", int, 1), field("seats", int, 0),
     )  # fmt: skip
     parse = _parse_command if version == VERSION else _parse_first_version
     entries = [parse(entry) for entry in field("commands", list)]
@@ -88,7 +97,7 @@ def parse_run(raw: bytes) -> Run:
     commands = list(chain.from_iterable(map(entries.__getitem__, numbers)))
     claim = field("score", int), field("player", str), field("seat", int, 0)
     fairness = {name: n for name, n in field("fairness", dict, {}).items() if type(n) is int}
-    return Run(setup, times, commands, ticks, *claim, fairness)
+    return Run(setup, times, commands, ticks, *claim, fairness, field("mark", int, 0))
 
 
 def _parse_inputs(inputs: list[Any], ticks: int, commands: int) -> tuple[list[int], list[int]]:

@@ -102,10 +102,12 @@ def start(setup: Setup) -> Game:
             tuning = tuning._replace(**{name: value})
     game: Game = mode.rules().core(setup.seed, tuning, **options)
     game.setup = setup._replace(game=listing.name, mode=mode.name, options=options)
-    if setup.shared:
-        if not isinstance(game, SharedGame):
-            raise BadInput(f"{listing.name} {mode.name} cannot be shared")
-        game.share()
+    if setup.seats:
+        if not (
+            mode.rooms and isinstance(game, SharedGame) and 1 < setup.seats <= mode.rooms.seats
+        ):
+            raise BadInput(f"{listing.name} {mode.name} cannot be shared by {quote(setup.seats)}")
+        game.share(setup.seats)
     return game
 
 

@@ -22,6 +22,7 @@ def write_cast(
 ) -> None:
     """`progress` is told the ticks that are done, and how many there are."""
     match, screens = Match(catalog.start(run.setup), run), ScreenCache()
+    match.play_to(run.first_tick)
     game, profile = match.game, Profile(charset="ascii" if is_ascii else "unicode")
     codes, term = escape_codes_for(profile, theme), capabilities(profile.kind)
     needs = screens.get(match, (80, 24), codes.palette.blocks).needs

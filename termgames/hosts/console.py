@@ -4,6 +4,7 @@ Every host is a loop round one of these. It does no I/O itself.
 """
 
 import signal
+import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 
@@ -23,6 +24,10 @@ Ping = Callable[[Callable[[float], None]], None]  # calls back with the time of 
 
 def today() -> str:
     return datetime.now(UTC).date().isoformat()
+
+
+def day_left() -> int:
+    return 86400 - int(time.time()) % 86400
 
 
 class Console:
@@ -101,14 +106,14 @@ class Console:
         data = link.take_replies()
         if self._next_frame is not None and now >= self._next_frame:
             session.is_stale, self._next_frame = True, None
-        if session.is_stale and scene.has_picture:
+        if session.is_stale:
             if is_blocked or not link.pacer.is_clear(now):
                 self._slow_until = now + SLOW_SECONDS
                 return data + link.pacer.retry(now)
             session.is_stale, session.is_link_slow = False, now < self._slow_until
             data += link.pacer.remeasure(now) + self.paint(session.draw(), now)
             self._next_frame = scene.next_frame()
-            if scene.is_live:
+            if scene.is_live or session.latency.is_wanted:
                 data += self._query(now, watches_link=not scene.is_shared)
         return data
 
@@ -127,9 +132,10 @@ class Console:
     @property
     def deadline(self) -> float | None:
         """When `pump` is next due, if no input comes first."""
-        scenes, retry = self.session.scenes, self.link.pacer.retry_at
-        due = self.link.decoder.escape_deadline or (scenes[-1].deadline if scenes else None)
-        for other in (retry, self._next_frame):
+        if not self.session.scenes:
+            return None
+        due = self.link.decoder.escape_deadline or self.session.scenes[-1].deadline
+        for other in (self.link.pacer.retry_at, self._next_frame):
             due = other if due is None or (other is not None and other < due) else due
         return due
 

@@ -11,7 +11,7 @@ from termgames.app.config import GAME_SETTINGS
 from termgames.app.preferences import Preferences
 from termgames.app.session import Scene, Services, Session
 from termgames.engine.errors import Failure
-from termgames.hosts.console import Console, today
+from termgames.hosts.console import Console, day_left, today
 from termgames.storage import places
 from termgames.storage.settings import MAX_NAME, SettingKey, change_file
 from termgames.storage.sql import open_store
@@ -54,7 +54,9 @@ def play(
     name = clip(os.environ.get("USER") or os.environ.get("USERNAME") or "player", MAX_NAME)
     with Tty() as tty:
         worker = StorageWorker(open_store(places.data_folder()), tty.wake)
-        session = Session(Services(worker.submit, today, keep_setting), name, preferences)
+        session = Session(
+            Services(worker.submit, today, keep_setting, day_left=day_left), name, preferences
+        )
         try:
             session.now = monotonic()
             session.push(first_scene(session))

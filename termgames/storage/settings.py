@@ -64,6 +64,8 @@ class Settings(NamedTuple):
     keys: Mapping[str, tuple[str, ...]] = DEFAULT_KEYS
     layout: str = LAYOUTS[0]
     lag: Lag = "auto"
+    watching: bool = True  # on a server, whether others may watch
+    challenges: bool = True  # and challenge
 
     def key_name(self, name: str, text: str) -> str:
         """The name under which to look a key up in `keys`, from its `Key.name` and `Key.text`.
@@ -140,6 +142,8 @@ def _parse(text: str, games: GameSettings, problems: list[str]) -> Settings:
         "ascii": _parse_switch,
         "layout": one_of(LAYOUTS),
         "lag": _parse_lag,
+        "watching": _parse_switch,
+        "challenges": _parse_switch,
     }
     known = (*parsers, "keys", *games)
     data = {

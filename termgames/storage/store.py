@@ -32,7 +32,7 @@ class Table(NamedTuple):
     game: str
     mode: str
     kind: Kind = "standard"
-    variant: str = ""  # canonical options, or a daily's ISO date
+    variant: str = ""  # canonical options, or a daily's ISO date and then any twist
     rules: int = 1  # the revision of the mode's rules
 
 
@@ -74,7 +74,22 @@ class Entry(NamedTuple):
 class Standing(NamedTuple):
     rank: int
     runs: int
-    is_over_quota: bool = False  # stored as practice, because of `Quota.tables`
+    is_practice: bool = False  # against its table: past `Quota.tables`, or a daily's second attempt
+
+
+class Placing(NamedTuple):
+    """A player's place in a table that has one row for each player."""
+
+    rank: int
+    players: int
+    best: Entry
+    above: Entry | None
+
+
+class Daily(NamedTuple):
+    day: str
+    game: str
+    score: int
 
 
 class TableInfo(NamedTuple):
@@ -123,6 +138,20 @@ class Store(Protocol):
 
     def next_above(self, table: Table, score: int, token: str) -> Entry | None:
         """The run that is ranked just above the newest one, which has that score and token."""
+
+    def leaders(self, table: Table, most: int) -> list[Entry]:
+        """As `top`, with each player's best alone."""
+
+    def placing(self, table: Table, owner: str, player: str) -> Placing | None:
+        """`player` tells guests apart, here and in `dailies`."""
+
+    def dailies(self, owner: str, player: str) -> list[Daily]:
+        """A player's attempts, newest first."""
+
+    def last_modes(self, owner: str) -> dict[str, str]:
+        """The mode that was last played, by game."""
+
+    def set_last_mode(self, owner: str, game: str, mode: str) -> None: ...
 
     def recent(self, owner: str) -> list[Entry]:
         """The owner's latest runs that have a replay, newest first."""

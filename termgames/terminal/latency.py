@@ -23,11 +23,11 @@ class Latency:
         self._asked: deque[float] = deque(maxlen=64)
         self._samples: deque[tuple[float, float]] = deque()  # rising in time, and in round trip
         self._asked_at = self._heard_at = 0.0
-        self._is_wanted = False
+        self.is_wanted = False
 
     def asked(self, now: float) -> None:
         self._asked.append(now)
-        self._asked_at, self._is_wanted = now, False
+        self._asked_at, self.is_wanted = now, False
 
     def answered(self, now: float) -> None:
         self.confirmed, self._heard_at = self._asked.popleft(), now
@@ -40,11 +40,11 @@ class Latency:
         self.round_trip = samples[0][1]
 
     def ask_soon(self) -> None:
-        self._is_wanted = self.is_tracked
+        self.is_wanted = self.is_tracked
 
     def is_query_due(self, now: float, watches_link: bool) -> bool:
         """During play. A near terminal is asked only `watches_link`, to notice a drop."""
-        if self._is_wanted:
+        if self.is_wanted:
             return True
         if self._heard_at - self.confirmed > NEAR and self.times_keys:
             return now - self._asked_at >= FAR_INTERVAL

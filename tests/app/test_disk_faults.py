@@ -11,7 +11,7 @@ from termgames.storage import places
 from termgames.storage.sql import database_path, open_store
 from termgames.storage.store import Result, Table
 from termgames.terminal.text import width
-from tests.support import UP
+from tests.support import LEFT, RIGHT, UP
 from tests.support.fake_host import FakeHost
 
 
@@ -79,3 +79,16 @@ def test_names_stay_text_and_keep_the_columns_straight(cli):
     lines = cli("scores")[1].splitlines()[1:]
     assert len(lines) == 6 and len({width(line) for line in lines}) == 1
     assert all(line.isprintable() for line in lines) and "สวัสดี" in lines[3]
+
+
+@pytest.mark.parametrize("is_finished", [True, False])
+def test_under_a_lock_a_game_goes_on_from_its_waiting_save_or_score(path, scores, is_finished):
+    host = FakeHost().press("1", RIGHT, "p")
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        ticks = host.press("p", UP).wait(3 if is_finished else 0.5).game.ticks
+        host.press("q", "1")
+        assert host.game.ticks == (0 if is_finished else ticks)
+        host.press(LEFT, "p")
+    host.wait(2)
+    assert len(scores()) == is_finished and not host.machine.jobs.unstored

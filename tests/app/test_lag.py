@@ -12,11 +12,6 @@ from tests.support.fake_host import FakeHost, FakeServer
 FAR = {"is_remote": True, "round_trip": 0.3, "jitter": 0.01}
 
 
-@pytest.fixture
-def scores(cli):
-    return lambda: json.loads(cli("scores", "--json")[1])
-
-
 def seen_head(host):
     """The cell of the head on the terminal, in ASCII at 38x20."""
     for y, line in enumerate(host.terminal.lines[2:22]):
@@ -151,7 +146,7 @@ def test_half_an_arrow_does_not_slow_the_game():
     assert host.game.ticks == 21
 
 
-def near_the_wall(command="snake --daily", **options):
+def near_the_wall(command="snake", **options):
     host = FakeServer().connect(command, **options).press(RIGHT)
     return host.wait(1.55)  # two cells from it
 
@@ -165,7 +160,7 @@ def test_a_silent_link_pauses_the_game_where_it_went_silent(scores):
 
 def test_a_player_who_drops_before_a_wall_finds_the_run_alive(scores):
     near_the_wall().cut().wait(30).hang_up()
-    host = FakeServer().connect("snake --daily")
+    host = FakeServer().connect("snake")
     assert "Paused" in host.text and host.game.status == "playing" and scores() == []
     assert "Rank 1 of 1" in host.press("p", UP).play_out().text
 
@@ -186,16 +181,16 @@ def test_without_pings_a_silent_terminal_still_scores():
 @pytest.mark.parametrize("reconnects", [False, True])
 def test_a_second_undone_death_fixes_the_ranked_score(scores, cli, reconnects):
     host = near_the_wall().cut().wait(3).cut(False).wait(0.1)
-    assert scores() == [] and "Daily" in host.text
+    assert scores() == [] and "ractice" not in host.text
     if reconnects:
         host.press("q")
-        host = FakeServer().connect("snake --daily")
+        host = FakeServer().connect("snake")
     host.press("p", UP).wait(0.85).cut().wait(3).cut(False).wait(0.1)
     assert "now practice" in host.text and "Paused" in host.text
     assert "Practice: not ranked" in host.press("p", LEFT).play_out().text
     assert sorted(row["variant"] for row in scores()) == [
+        "10 fps, 38x20",
         "10 fps, 38x20, practice",
-        "daily 2027-03-14",
     ]
     assert all("Verified" in cli("replay", row["id"], "--verify")[1] for row in scores())
 
@@ -208,13 +203,13 @@ def test_a_chosen_seed_is_practice(scores):
 
 @pytest.mark.parametrize("by_quitting", [False, True])
 def test_stepping_by_pause_makes_a_run_practice(scores, by_quitting):
-    host = FakeHost("snake --daily").press(RIGHT).wait(0.6).press("p")
+    host = FakeHost("snake").press(RIGHT).wait(0.6).press("p")
     for turn in (UP, RIGHT, UP, RIGHT):
         assert "ractice" not in host.text
         host.press("p", turn, "p")
         if by_quitting:
             host.press("q")
-            host = FakeHost("snake --daily")
+            host = FakeHost("snake")
     assert "Practice" in host.text and (by_quitting or "now practice" in host.text)
     host.press("p").play_out()
     assert [row["variant"] for row in scores()] == ["10 fps, 38x20, practice"]
@@ -238,3 +233,25 @@ def test_every_terminal_has_diagonals(keys):
 def test_a_later_press_is_a_turn_and_no_diagonal():
     host = FakeHost("chase --mode classic --seed 1").press(RIGHT, UP, gap=0.2)
     assert host.scene.room.match.upcoming()[0].held == ("up",)
+
+
+@pytest.mark.parametrize(("command", "keys"), [("snake", ["p"]), ("jumper", [" ", LEFT])])
+def test_keys_from_during_the_silence_do_not_end_its_pause(command, keys):
+    host = FakeServer().connect(command, round_trip=0.1).press(RIGHT).wait(0.6).cut()
+    host.wait(1).press(*keys).wait(2).cut(False).wait(5)
+    assert host.scene.is_paused and "Ready" in host.press("p").wait(0.2).text
+
+
+def test_stepping_by_a_silent_link_makes_a_run_practice():
+    host = FakeServer().connect("snake --mode wrap").press(RIGHT).wait(1).press("p")
+    for turn in (UP, RIGHT, UP, RIGHT):
+        assert "ractice" not in host.text
+        host.press("p", turn).cut().wait(2).cut(False).wait(0.1)
+    assert "Practice" in host.text
+
+
+def test_a_pause_does_not_undo_a_crash_that_was_seen():
+    host = FakeServer().connect("snake").press(RIGHT).wait(1.75)
+    host.up.is_cut = True
+    host.wait(0.42).press("p").cut(False)
+    assert host.game.status == "over"

@@ -96,7 +96,9 @@ def test_the_menu_and_the_lists_fill_any_window(size, flags):
 @pytest.mark.parametrize("size", [(46, 14), (80, 24), (120, 35)])
 def test_the_menu_scrolls_to_any_number_of_games(monkeypatch, size):
     for number in range(20):
-        monkeypatch.setitem(catalog.GAMES, f"game{number}", catalog.GAMES["chase"])
+        monkeypatch.setitem(
+            catalog.GAMES, f"game{number}", catalog.GAMES["chase"]._replace(name=f"game{number}")
+        )
         monkeypatch.setitem(config.MODES, f"game{number}", config.MODES["chase"])
         monkeypatch.setitem(config.GAME_SETTINGS, f"game{number}", config.GAME_SETTINGS["chase"])
     host = FakeHost(size=size)

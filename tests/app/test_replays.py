@@ -61,7 +61,7 @@ def test_a_false_claim_fails(cli, tmp_path):
         ({"inputs": [1, 999]}, "damaged"),
         ({"commands": [[["fly"], []]], "inputs": [1, 0]}, "unknown action"),
         ({"rules": 9}, "newer termgames"),
-        ({"shared": True}, "cannot be shared"),
+        ({"seats": 2}, "cannot be shared"),
         ({"seat": 1}, "no seat 1"),
         ({"version": 2, "commands": [[[], [], {"player": "x"}]], "inputs": [1, 0]}, "no seat 0"),
         ({"version": 2, "commands": [[[], [], {"lag": 999}]], "inputs": [1, 0]}, "not a command"),

@@ -30,11 +30,17 @@ def test_a_new_best_is_celebrated_for_a_moment():
     assert "2 more for the next rank" in host.text
 
 
-@pytest.mark.parametrize(("name", "is_best"), [("ada", True), ("bo", False), ("guest 1", False)])
-def test_a_players_own_best_counts_and_the_next_rank_is_named(name, is_best):
+@pytest.mark.parametrize(
+    ("name", "standing", "target"),
+    [
+        ("ada", "A new best!  Rank 4 of 4", "4 more to pass cy"),
+        ("bo", "Your best is 9, rank 2 of 4", "8 more for a new best"),
+        ("guest 1", " Rank 4 of 5", "4 more to pass cy"),
+    ],
+)
+def test_a_players_own_best_counts_and_the_next_rank_is_named(name, standing, target):
     text = server_with(ada=1, bo=9, cy=5, di=20).connect(TWO, name).press(UP).wait(2).text
-    assert ("A new best!" in text) == is_best
-    assert "Rank 4 of 5" in text and "4 more to pass cy" in text
+    assert standing in text and target in text and ("A new best!" in text) == (name == "ada")
 
 
 def test_the_card_offers_the_replay_and_comes_back():

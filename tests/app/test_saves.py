@@ -1,14 +1,7 @@
-import json
-
 import pytest
 
 from tests.support import EVERY_MODE, RIGHT, UP
 from tests.support.fake_host import TODAY, FakeHost
-
-
-@pytest.fixture
-def scores(cli):
-    return lambda: json.loads(cli("scores", "--json")[1])
 
 
 @pytest.mark.parametrize(("game", "mode"), EVERY_MODE)

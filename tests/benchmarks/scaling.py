@@ -101,7 +101,7 @@ def replays():
             report(f"{game} {mode}: resume", taken, "s", 1)
     arena = termgames.new_game("snake", mode="arena", seed=9001)
     arena.lives = 10**6  # no pilot lasts an hour on three
-    shared = catalog.make_setup("snake", "arena", 9001, {})._replace(shared=True)
+    shared = catalog.make_setup("snake", "arena", 9001, {})._replace(seats=8)
     hour = Run(shared, ticks=3600 * arena.tick_rate)
     report("a shared arena's hour: slowest seek back", slowest_seek(hour) * 1000, "ms", 50)
     hour = timed(lambda: [arena.step() for _ in range(3600 * arena.tick_rate)])

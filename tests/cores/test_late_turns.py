@@ -13,7 +13,7 @@ from termgames.games.snake.board import DOWN, LEFT, RIGHT, UP
 
 def arena(*snakes, food=()):
     """People only, each given as x, y and heading. The first has 3 ticks of lag."""
-    game = catalog.start(catalog.make_setup("snake", "arena", 1, {})._replace(shared=True))
+    game = catalog.start(catalog.make_setup("snake", "arena", 1, {})._replace(seats=8))
     game.tuning = game.tuning._replace(crowd=0)
     for snake in game.snakes:
         game._remove(snake)
@@ -95,7 +95,7 @@ def test_a_head_on_crash_or_a_fresh_cut_is_final_at_once(rival):
 
 @given(st.integers(0, 99), st.integers(0, 999))
 def test_late_turns_keep_the_board_whole_and_move_nobody_else(seed, choices):
-    game = catalog.start(catalog.make_setup("snake", "arena", seed, {})._replace(shared=True))
+    game = catalog.start(catalog.make_setup("snake", "arena", seed, {})._replace(seats=8))
     chance = Dice(choices)
     for seat in (0, 1, 5, 6):
         game.join(seat)
@@ -111,3 +111,9 @@ def test_late_turns_keep_the_board_whole_and_move_nobody_else(seed, choices):
             assert all(game.board.distance(*pair) == 1 for pair in pairwise(now))
             if snake.seat > 1 and body and now:
                 assert now[1:] == body[: len(now) - 1] and snake.score >= score
+
+
+def test_a_lag_that_would_take_a_turn_round_the_board_is_not_put_back():
+    game = arena((0, 10, RIGHT), food=[(2, 5)])
+    run(game, 25)
+    assert run(game, first=("up",), lag=23)[0][0] == [25, 9]

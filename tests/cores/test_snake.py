@@ -188,7 +188,7 @@ def test_the_autopilot_fills_most_of_an_odd_board():
 
 def arena():
     game = termgames.new_game("snake", mode="arena", seed=4)
-    game.share()
+    game.share(8)
     return game
 
 

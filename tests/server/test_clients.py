@@ -63,12 +63,17 @@ def test_friends_meet_in_a_room_and_can_be_watched(arcade, key):
         Tty(*ssh(arcade.port, "snake --mode arena --room pals", key=key, user="ada")) as ada,
         Tty(*ssh(arcade.port, "snake --room PALS --ascii"), size=(100, 30)) as friend,
     ):
-        ada.sees("Room pals", "ada", "guest 1", "bot")
-        assert friend.sees("ada", "guest 1").text.isascii()
+        ada.sees("Room pals", "ada", "guest 1", f"ssh -t -p {arcade.port} 127.0.0.1 snake").send(
+            "\r"
+        )
+        assert friend.sees("ada", "guest 1").send("\r").text.isascii()
+        ada.loses("A friend").sees("ada", "guest 1", "bot")
         with Tty(*ssh(arcade.port, "snake --mode arena")) as stranger:
             assert "ada" not in stranger.sees("guest 2", "Zig bot").text
         with Tty(*ssh(arcade.port)) as watcher:
-            watcher.sees("Online").send("8").sees("snake arena").send("\r").sees("Watching")
+            watcher.sees("Online").send("8").sees("snake arena, private").send("jj\r\r").sees(
+                "Watching"
+            )
             first = watcher.sees("ada").text
             watcher.until(lambda: watcher.text != first)
         friend.send("q")

@@ -28,6 +28,12 @@ from termgames.storage.sql import open_store
 from tests.support import PATIENCE, RIGHT, UP
 from tests.support.emulator import Emulator
 
+
+@pytest.fixture(autouse=True)
+def no_countdown(monkeypatch):
+    monkeypatch.setattr("termgames.app.shared_room.COUNT_SECONDS", 0)
+
+
 KEY = asyncssh.generate_private_key("ssh-ed25519")
 
 
@@ -156,20 +162,22 @@ async def test_a_key_that_cannot_sign_is_not_believed():
 @in_a_loop
 async def test_a_whole_class_logs_in_at_once_and_rooms_come_and_go(monkeypatch):
     monkeypatch.setattr("termgames.hosts.ssh.scheduler.ROOMS_A_BATCH", 2)
-    monkeypatch.setattr("termgames.engine.clock.MAX_LAG", PATIENCE)  # a stall would shift phases
+    monkeypatch.setattr("termgames.app.shared_room.SEAT_KEPT_SECONDS", 0)
+    monkeypatch.setattr("termgames.engine.clock.MAX_STALL", PATIENCE)  # a stall would shift phases
     async with arcade() as host:
         await asyncio.gather(
             *(host.play("snake --mode arena", term_size=(9, 9)) for _ in range(40))
         )
         await until(lambda: len(host.server.players) == 40)
         rooms = host.server.lobby.rooms
-        assert [len(room.seats) for room in rooms] == [8] * 5
+        await until(lambda: all(room.phase == "playing" for room in rooms))
+        assert [len(room.members) for room in rooms] == [8] * 5
         phases = Counter(round(room.deadline * 1000) % 100 for room in rooms)
         assert sorted(phases.values()) == [1, 2, 2]
         sessions = weakref.WeakSet(player.session for player in host.server.players)
         for connection in host.connections:
             connection.abort()
-        await until(lambda: not host.server.connections and not rooms)
+        await until(lambda: not host.server.connections and not host.server.lobby.rooms)
         await until(lambda: gc.collect() >= 0 and not sessions)
 
 
@@ -300,7 +308,7 @@ async def test_a_watcher_sees_the_game_go_on_while_its_player_has_stalled():
         stalled.channel.pause_reading()
         await until(lambda: player._console.link.pacer.retry_at)
         watcher = await (await host.play("")).sees("Online")
-        await watcher.send("8\r").sees("Ranking")
+        await watcher.send("8jj\r\r").sees("Ranking")
         before = len(watcher.terminal.output)
         await until(lambda: len(watcher.terminal.output) > before + 1000)
 
@@ -310,7 +318,7 @@ async def test_two_who_watch_each_other_go_to_sleep():
     async with arcade(cpu_share=1) as host:
         clients = [await (await host.play("")).sees("Online") for _ in range(2)]
         for client in clients:
-            await client.send("8\r").sees("between games")
+            await client.send("8jj\r\r").sees("between games")
         await until(lambda: not host.server.scheduler._woken)
 
 
@@ -377,7 +385,7 @@ async def test_the_cpu_limit_costs_a_player_frames_and_no_ticks():
 async def test_a_watcher_is_not_idle():
     async with arcade(idle_seconds=0.6) as host:
         player = await (await host.play("snake --mode arena")).sees("Score")
-        watcher = await (await host.play("")).send("8\r").sees("Watching")
+        watcher = await (await host.play("")).send("8jj\r\r").sees("Watching")
         while host.server.lobby.rooms[0].tick < 15:
             player.send("x")
             await asyncio.sleep(0.05)

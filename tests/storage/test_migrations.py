@@ -100,7 +100,7 @@ def test_the_id_of_a_removed_score_is_not_used_again(store, path):
 def test_old_runs_are_protected_and_old_tables_count_against_the_quota(opened, path):
     write_schema_1(path, [("snake", "classic", "5 fps, 38x20", range(12))])
     store = opened(quota=Quota(scores=0, tables=1))
-    assert store.record(result(1, owner="key", table=TABLE._replace(variant="{}"))).is_over_quota
+    assert store.record(result(1, owner="key", table=TABLE._replace(variant="{}"))).is_practice
     assert scores(store, TABLE._replace(variant='{"fps":5}')) == [*range(11, 1, -1)]
 
 

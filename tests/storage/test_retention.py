@@ -111,7 +111,7 @@ def test_an_owner_opens_only_so_many_tables_of_options(opened):
     daily = Table("snake", "classic", "daily", "2027-03-14")
 
     def is_refused(table, owner="ann"):
-        return store.record(result(1, table=table, owner=owner)).is_over_quota
+        return store.record(result(1, table=table, owner=owner)).is_practice
 
     tried = (TABLE, first, second, third, first, daily, Table("chase", "hunt"))
     assert [table for table in tried if is_refused(table)] == [third]

@@ -8,8 +8,8 @@ from termgames.app.commands import build_parser
 from termgames.app.config import from_command
 from termgames.app.lobby import Lobby
 from termgames.app.preferences import Preferences
+from termgames.app.scenes.launch import game_scene
 from termgames.app.scenes.menu import MenuScene
-from termgames.app.scenes.play import PlayScene
 from termgames.app.session import Services, Session
 from termgames.engine.run import MAX_INPUTS
 from termgames.hosts.console import Console
@@ -22,7 +22,7 @@ from termgames.terminal.profile import detect
 from tests.support.emulator import Emulator
 
 TODAY = "2027-03-14"
-PARSER = build_parser()
+SERVICES = {"ssh_command": "ssh -t -p 2222 arcade", "day_left": lambda: 5 * 3600 + 7 * 60}
 
 
 class Machine:
@@ -33,7 +33,7 @@ class Machine:
     def __init__(self, store=None):
         self.now, self.hosts, self.does_jobs = 1000.0, [], True
         self.store = store or open_store(places.data_folder(), lock_seconds=0)
-        self.jobs = JobQueue(self.store)
+        self.jobs, self.unsaved = JobQueue(self.store), {}
 
     def wait(self, seconds):
         """Do as a host does: sleep from one deadline to the next."""
@@ -44,6 +44,7 @@ class Machine:
                 room.advance(self.now)
             while any([self._do_jobs(), *(host.turn() for host in self.hosts)]):
                 pass
+            rooms = self.lobby.rooms if self.lobby else []
             deadlines = [each.deadline for each in (*rooms, *self.hosts)]
             due = min(
                 filter(None, [*deadlines, self.does_jobs and self.jobs.next_due]), default=None
@@ -69,7 +70,7 @@ class Machine:
 class FakeServer(Machine):
     def __init__(self, max_inputs=MAX_INPUTS, **options):
         super().__init__(**options)
-        self.lobby = Lobby(lambda room: room.start(self.now + 0.05), max_inputs)
+        self.lobby = Lobby(lambda room: setattr(room, "offset", 0.05), max_inputs)
 
     def connect(self, command="", name="ada", **options):
         owner = GUEST if name.startswith(GUEST) else f"key of {name}"
@@ -106,17 +107,26 @@ class FakeHost:
         self.terminal = terminal or Emulator(size, kitty=kitty)
         self.down, self.up = (Line(round_trip / 2, jitter, seed) for seed in (1, 2))
         self.wakeups, self._is_woken = 0, True
-        flags = PARSER.parse_args(shlex.split(command))
+        flags = build_parser().parse_args(shlex.split(command))
         keep = None if machine.lobby else keep_setting
-        lent = Services(machine.jobs.submit, lambda: TODAY, keep, lobby=machine.lobby, **services)
+        lent = Services(
+            machine.jobs.submit,
+            lambda: TODAY,
+            keep,
+            lobby=machine.lobby,
+            unsaved=machine.unsaved,
+            **SERVICES | services,
+        )
         preferences = Preferences(settings, theme=flags.theme, ascii=flags.ascii)
         session = self.session = Session(lent, name, preferences)
+        session.presence.identity = name
         session.now, session.wake = self.now, lambda: setattr(self, "_is_woken", True)
         if scene or not flags.command:
             session.push((scene or MenuScene)(session))
         else:
-            config = from_command(flags, session.settings, TODAY, bool(machine.lobby))
-            session.push(PlayScene(session, config))
+            ghost = flags.ghost and machine.store.replay(int(flags.ghost))
+            config = from_command(flags, session.settings, TODAY, bool(machine.lobby), ghost)
+            session.push(game_scene(session, config))
         profile = detect({"TERM": "xterm-256color", **(env or {})})
         self.console = Console(session, profile, size, is_remote, ping)
         machine.hosts.append(self)
@@ -171,6 +181,8 @@ class FakeHost:
     def hang_up(self):
         self.session.now = self.now
         self.session.close(129)
+        if self.machine.lobby:
+            self.machine.lobby.players.pop(self.session.presence)
         return self.wait(0)
 
     def play_out(self, keys=""):

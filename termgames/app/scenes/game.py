@@ -6,7 +6,7 @@ from termgames.app.controls import KeyMap
 from termgames.app.game_screen import GameScreen, ScreenCache
 from termgames.app.room import Room
 from termgames.app.session import Scene, Session
-from termgames.app.widgets import Hints, Line, card, notice_line
+from termgames.app.widgets import Hints, Line, card, notice_line, round_trip, watchers
 from termgames.engine.game import Game
 from termgames.engine.inputs import DIRECTIONS
 from termgames.games import catalog
@@ -18,7 +18,7 @@ SLICE_TICKS = 1000  # rerun at a time, so that a long run holds nobody else up
 
 
 class GameScene(Scene):
-    shows_keys = False  # before their tick
+    is_own = False  # whether this session's own game is in it, and not a recording
 
     def __init__(self, session: Session, room: Room, seat: int = 0, seats: int = 1) -> None:
         """`seats` is how many this keyboard plays."""
@@ -59,9 +59,13 @@ class GameScene(Scene):
         room = self.room
         is_plain = self.session.is_link_slow
         fraction = 0.5 if is_plain else room.fraction(self.session.now)
-        upcoming = room.match.upcoming() if self.shows_keys else ()
+        upcoming = room.match.upcoming() if self.is_own else ()
         moment = Moment(self.seat, fraction, upcoming, outro, is_plain)
-        return self.screen.draw(moment, note, hints, self.key_map.names)
+        frame, session = self.screen.draw(moment, note, hints, self.key_map.names), self.session
+        if self.is_own:
+            round_trip(frame, session.latency.round_trip)
+            watchers(frame, len(session.presence.watchers) * session.presence.allows_watching)
+        return frame
 
     def turn_help(self) -> None:
         """Open the help, or turn to its next page, or close it after the last."""

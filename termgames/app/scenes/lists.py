@@ -1,25 +1,17 @@
-"""Screens that are a list to pick from: scores, replays, and who is online."""
+"""A screen that is a list to pick from."""
 
 from abc import abstractmethod
 
 from termgames.api.font import lettering
-from termgames.app import report
-from termgames.app.decoration import podium, stars
-from termgames.app.lobby import Lobby
-from termgames.app.scenes.replay import ReplayScene
-from termgames.app.scenes.watch import WatchScene
+from termgames.app.decoration import stars
 from termgames.app.session import Scene, Session
 from termgames.app.widgets import Hints, box, hint_line, notice_line
-from termgames.engine.errors import BadInput
-from termgames.engine.run import Run
-from termgames.storage.store import Entry, TableInfo
 from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.keys import Key
 from termgames.terminal.text import clip, fit
 
 WIDEST = 88  # columns
 NARROW = 60  # and below: the less useful columns are left out
-MOST_TABLES, MOST_SCORES = 200, 100
 STEPS = {"up": -1, "down": 1}
 TURNS = {"left": -1, "right": 1}
 
@@ -28,6 +20,7 @@ class ListScene(Scene):
     title: str
     hints: Hints
     ink = "green"
+    footer = ""
     when_empty = "Nothing here yet. Go and play!"
 
     def __init__(self, session: Session) -> None:
@@ -42,6 +35,9 @@ class ListScene(Scene):
 
     def turn(self, step: int) -> None:
         """Left or right was pressed."""
+
+    def reset(self) -> None:
+        """Backspace was pressed."""
 
     def subtitle(self) -> str:
         return ""
@@ -71,6 +67,8 @@ class ListScene(Scene):
             self.turn(TURNS[way])
         elif key.kind == "repeat":
             return
+        elif key.name in ("backspace", "delete"):
+            self.reset()
         elif key.name in ("enter", "space") and self.rows():
             self.pick()
         elif action == "quit" or key.name == "escape":
@@ -110,6 +108,8 @@ class ListScene(Scene):
         if len(rows) > room:
             place = f" {self.selected + 1}/{len(rows)} "
             panel.text(panel.width - 2 - len(place), panel.height - 1, place, "dim")
+        if self.footer:
+            panel.text(2, panel.height - 1, f" {self.footer} ", "bright")
         if not rows:
             panel.centre(panel.height // 2, self.when_empty, "dim")
         notice_line(canvas, session.notice)
@@ -119,128 +119,3 @@ class ListScene(Scene):
     def draw_feature(self, canvas: Canvas) -> int:
         """Draw something above the rows. Returns how many it took."""
         return 0
-
-
-class EntriesScene(ListScene):
-    entries: list[Entry]
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self.entries = []
-
-    def show(self, entries: list[Entry]) -> None:
-        self.entries, self.selected = entries, min(self.selected, max(0, len(entries) - 1))
-
-    def pick(self) -> None:
-        def watch(run: Run) -> None:
-            try:
-                if self.session.scenes[-1:] == [self]:
-                    self.session.push(ReplayScene(self.session, run))
-            except BadInput as error:
-                self.session.notify(f"Sorry, {error}")
-
-        entry = self.entries[self.selected]
-        self.session.ask(lambda store: store.replay(entry.id), watch)
-
-
-class ScoresScene(EntriesScene):
-    title, ink = "Scores", "yellow"
-    hints = (("←→", "table"), ("↑↓", "choose"), ("enter", "watch"))
-
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        self._tables: list[TableInfo] = []
-        self._at = 0
-        today = session.services.today()
-        session.ask(lambda store: store.tables(None, MOST_TABLES, today), self._list)
-
-    def _list(self, tables: list[TableInfo]) -> None:
-        self._tables = tables
-        if tables:
-            self.turn(tables.index(max(tables, key=lambda each: each.runs)))
-
-    def turn(self, step: int) -> None:
-        if self._tables:
-            self._at, self.selected = (self._at + step) % len(self._tables), 0
-            table = self._tables[self._at].table
-            self.session.ask(lambda store: store.top(table, MOST_SCORES), self.show)
-
-    def subtitle(self) -> str:
-        tables, at = self._tables, self._at
-        name = clip(report.table_title(tables[at]), self.columns - 9) if tables else ""
-        return name and f"◀ {name} ▶  {at + 1}/{len(tables)}"
-
-    def heading(self) -> str:
-        return report.HEADING[: -20 if self.columns < NARROW else None]
-
-    def draw_feature(self, canvas: Canvas) -> int:
-        if canvas.height < 20 or not self.session.blocks or not self.entries:
-            return 0
-        podium(canvas.region(0, 0, canvas.width, 9), [(e.player, e.score) for e in self.entries])
-        return 10
-
-    def rows(self) -> list[str]:
-        end = -20 if self.columns < NARROW else None  # the date and the id
-        return [
-            report.row(rank, entry)[:end] + "  replay" * entry.has_replay
-            for rank, entry in enumerate(self.entries, 1)
-        ]
-
-
-class ReplaysScene(EntriesScene):
-    title, ink = "Replays", "cyan"
-    hints = (("↑↓", "choose"), ("enter", "watch"))
-
-    def enter(self) -> None:
-        owner = self.session.services.owner
-        self.session.ask(lambda store: store.recent(owner), self.show)
-
-    def subtitle(self) -> str:
-        return "The latest runs. The best are in Scores."
-
-    def heading(self) -> str:
-        return self._row("Game", "Score", "Finished (UTC)")
-
-    def rows(self) -> list[str]:
-        return [
-            self._row(report.title(*e[1:4], e.rules), e.score, e.finished[:16].replace("T", " "))
-            for e in self.entries
-        ]
-
-    def _row(self, game: str, score: object, finished: str) -> str:
-        if self.columns < NARROW:
-            return f"{fit(game, self.columns - 8)} {score:>6}"
-        return f"{fit(game, self.columns - 28)} {score:>7}  {finished}"
-
-
-class OnlineScene(ListScene):
-    title, ink = "Online", "blue"
-    hints = (("↑↓", "choose"), ("enter", "watch"))
-    when_empty = "Nobody else is here."
-    REFRESH_SECONDS = 2
-
-    def __init__(self, session: Session, lobby: Lobby) -> None:
-        super().__init__(session)
-        self._lobby = lobby
-
-    def enter(self) -> None:
-        self.update()
-
-    def update(self) -> None:
-        self._others = [each for each in self._lobby.players if each is not self.session.presence]
-        self._rows = [
-            fit(other.name, 18)
-            + (" ".join(other.activity.room.match.game.setup[:2]) if other.activity else "-")
-            for other in self._others
-        ]
-        self.selected = min(self.selected, max(0, len(self._rows) - 1))
-        self.deadline = self.session.now + self.REFRESH_SECONDS
-
-    def heading(self) -> str:
-        return f"{'Player':18}Playing"
-
-    def rows(self) -> list[str]:
-        return self._rows
-
-    def pick(self) -> None:
-        self.session.push(WatchScene(self.session, self._others[self.selected]))

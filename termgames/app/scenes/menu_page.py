@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from termgames.api.bitmap import Bitmap
 from termgames.app.decoration import logo, sheet, small_logo, stars
-from termgames.app.widgets import Hints, box, hint_line
+from termgames.app.widgets import Hints, Line, box, hint_line
 from termgames.terminal.canvas import PAGE, Canvas, Size, solid
 from termgames.terminal.text import clip, fit, width
 
@@ -28,7 +28,8 @@ class MenuPage:
         if self._is_compact:
             small_logo(canvas, 1, 0, gap=0)
             self._list = canvas.region(0, 1, 14, rows - 4)
-            self.preview = canvas.region(15, 1, columns - 15, rows - 4)
+            self.preview = canvas.region(15, 1, columns - 15, rows - 5)
+            self._status = canvas.region(15, rows - 4, columns - 15, 1)
             self._step = 2 if 2 * items <= self._list.height else 1
             return
         stars(canvas)
@@ -42,7 +43,8 @@ class MenuPage:
         left = margin + self._list.width + 1 + has_icons
         self._panel = canvas.region(left, top, columns - left - margin, height)
         self._panel.fill(0, 0, self._panel.width, height, PAGE)
-        self.preview = self._panel.region(1, 1, self._panel.width - 2, height - 2)
+        self.preview = self._panel.region(1, 1, self._panel.width - 2, height - 3)
+        self._status = self._panel.region(1, height - 2, self._panel.width - 2, 1)
 
     def _draw_logo(self) -> int:
         """Returns the row after it."""
@@ -57,9 +59,9 @@ class MenuPage:
         picture.draw(canvas, x, 2 * top)
         return top + rows
 
-    def show_items(self, items: Sequence[Item], selected: int, footer: str) -> None:
+    def show_items(self, items: Sequence[Item], selected: int, footer: str, corner: str) -> None:
         area, step = self._list, self._step
-        room = max(1, (area.height + (step > 1)) // step)
+        room = max(1, (area.height + (step > 1) - bool(corner and not self._is_compact)) // step)
         self._first = max(0, selected - room + 1, min(self._first, selected, len(items) - room))
         area.fill(0, 0, area.width, area.height, PAGE)
         for number, item in enumerate(items[self._first : self._first + room], self._first):
@@ -70,11 +72,14 @@ class MenuPage:
             area.text(area.width - 1, min(room * step, area.height) - 1, "▼", "dim")
         canvas = self.canvas
         if self._is_compact:
-            line = clip(footer, canvas.width - 12)
+            line = f"{clip(footer, canvas.width - 14 - len(corner))}  {corner}".rstrip()
             canvas.text(11, 0, " " * (canvas.width - 12 - width(line)) + line, "dim", "page")
         else:
             x, y = area.origin % area.stride, area.origin // area.stride + area.height
             canvas.text(x, y, fit(f" {footer}", area.width), "dim", "page")
+            canvas.text(
+                x, y - 1, fit(f" {corner}", area.width - 1) if corner else "", "teal", "page"
+            )
 
     def _show_item(self, item: Item, y: int, number: int, is_selected: bool) -> None:
         area, digit = self._list, str(number + 1) if number < 9 else " "
@@ -93,8 +98,18 @@ class MenuPage:
         area.text(x + 2, y, digit, ink if is_selected else "dim")
         area.text(x + 4, y, clip(item.name.capitalize(), 9), ink)
 
-    def show_choices(self, tabs: Sequence[str], chosen: str, about: str, hints: Hints) -> None:
-        """`tabs` are what left and right choose from."""
+    def show_status(self, parts: Sequence[Line]) -> None:
+        """Under the preview. Where it is too narrow, parts drop out from the right."""
+        area = self._status
+        while len(parts) > 1 and sum(width(text) + 2 for text, _ in parts) - 2 > area.width:
+            parts = parts[:-1]
+        area.fill(0, 0, area.width, 1, PAGE)
+        x = max(0, area.width + 2 - sum(width(text) + 2 for text, _ in parts)) // 2
+        for text, ink in parts:
+            x = area.text(x, 0, text, ink) + 2
+
+    def show_choices(self, tabs: Sequence[Line], chosen: int, about: str, hints: Hints) -> None:
+        """`tabs` are what left and right choose from, each with a mark to go before it."""
         canvas = self.canvas
         if self._is_compact:
             surface = canvas.region(0, canvas.height - 3, canvas.width, 2)
@@ -103,12 +118,13 @@ class MenuPage:
             surface = self._panel
             box(surface, 0, 0, surface.width, surface.height, "wall", None)
         room = surface.width - 2 * (not self._is_compact)
-        while len(tabs) > 1 and sum(len(tab) + 2 for tab in tabs) > room:
-            tabs = tabs[:-1] if tabs.index(chosen) < len(tabs) / 2 else tabs[1:]
-        x = (surface.width - sum(len(tab) + 2 for tab in tabs)) // 2
-        for tab in tabs:
-            inks = ("page", "yellow") if tab == chosen else ("dim", "page")
-            x = surface.text(x, 0, f" {tab} ", *inks)
+        shown = list(enumerate(tabs))
+        while len(shown) > 1 and sum(len(name) + 2 for _, (name, _) in shown) > room:
+            shown = shown[:-1] if shown[-1][0] - chosen > chosen - shown[0][0] else shown[1:]
+        x = (surface.width - sum(len(name) + 2 for _, (name, _) in shown)) // 2
+        for number, (name, mark) in shown:
+            inks = ("page", "yellow") if number == chosen else ("dim", "page")
+            x = surface.text(x, 0, f"{mark or ' '}{name} ", *inks)
         line = f" {about} " if len(about) + 2 <= room else clip(about, room)
         surface.centre(surface.height - 1, line, "text", "page")
         hint_line(canvas, hints)

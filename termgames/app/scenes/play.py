@@ -1,4 +1,4 @@
-"""Playing any game, alone or in a shared room. These are the effects that `play_states` names."""
+"""Playing any game at one terminal. These are the effects that `play_states` names."""
 
 from collections.abc import Callable
 
@@ -8,21 +8,23 @@ from termgames.app.config import GameConfig
 from termgames.app.controls import Controls
 from termgames.app.decoration import CONFETTI_SECONDS, confetti
 from termgames.app.game_screen import ending
-from termgames.app.lobby import SharedRoom
+from termgames.app.ghost import Ghost
+from termgames.app.outcome import Outcome
 from termgames.app.play_states import TRANSITIONS, Effect, Event, State
+from termgames.app.records import Records
 from termgames.app.retry_guard import RetryGuard
 from termgames.app.room import PilotRoom, Room
-from termgames.app.run_store import Outcome, RunStore
+from termgames.app.run_store import RunStore, remember_mode
 from termgames.app.scenes.game import SLICE_TICKS, SPEED_KEYS, GameScene
 from termgames.app.scenes.replay import ReplayScene
 from termgames.app.session import Session
 from termgames.app.solo_room import SoloRoom
-from termgames.app.widgets import Hints, pill, round_trip
+from termgames.app.widgets import Hints, notice_line, pill
 from termgames.engine.errors import BadInput
 from termgames.engine.inputs import BUTTONS, Input
 from termgames.engine.match import Match
 from termgames.games import catalog
-from termgames.storage.store import SavedRun, Slot
+from termgames.storage.store import Slot
 from termgames.terminal.canvas import Frame
 from termgames.terminal.keys import Key
 
@@ -35,33 +37,23 @@ _KEY_EVENTS: tuple[Event, ...] = ("pause", "restart", "enter", "space")
 
 
 class PlayScene(GameScene):
-    shows_keys = True
+    is_own = True
 
     def __init__(self, session: Session, config: GameConfig, resumes_saved: bool = True) -> None:
-        self.session, self.is_shared = session, config.setup.shared
-        if self.is_shared and (lobby := session.services.lobby):
-            shared, seat = lobby.join(config, session.name, self._on_shared_tick)
-            super().__init__(session, shared, seat)
-            config, self.has_picture = shared.config, False  # until a tick has seated us
-        else:
-            match = Match(catalog.start(config.setup))
-            super().__init__(session, self._room_for(match, config), seats=match.game.seats)
+        self.session, match = session, Match(catalog.start(config.setup))
+        super().__init__(session, self._room_for(match, config), seats=match.game.seats)
         self.config, self._resumes_saved = config, resumes_saved
-        self.store = None if config.autopilot else self._store_for(None)
+        self.store = None if config.autopilot else self._store_for(Records())
         self.state: State = "loading"
         self.is_paused = self._has_moved = False
         self._controls = [Controls(self.mode) for _ in self.key_map.names or [0]]
         self._key, self._kept_keys = (Key(""), ""), list[tuple[Key, str]]()
-        self._saved: tuple[SavedRun, Match] | None = None  # while it is being rerun
-        self._guard = RetryGuard()
+        self._found = Records()
+        self._restoring: Match | None = None  # the saved run, while it is being rerun
+        self._ghost = Ghost(config.ghost) if config.ghost else None
+        self._guard, self._stalled_at = RetryGuard(), 0.0
         self._count = self._outro = self._started = 0
-        self._hints: dict[bool, Hints] = {
-            False: self.steering_hints()
-            + self.hints(*["pause"] * (not self.is_shared), "help", "quit"),
-            True: self.hints("help", "quit", pause="continue", restart="start anew"),
-        }  # by `is_paused`
-        if isinstance(self.room, SharedRoom):
-            self.screens.share(self.room.screens, self._hints[False])
+        self._play_hints = self.steering_hints() + self.hints("pause", "help", "quit")
 
     def _room_for(self, match: Match, config: GameConfig) -> Room:
         if config.autopilot:
@@ -72,8 +64,8 @@ class PlayScene(GameScene):
             lag = "auto"  # a server measures, since its ranks are compared
         return SoloRoom(match, config.frame_rate, inputs, lambda: session.latency, lag)
 
-    def _store_for(self, saved: SavedRun | None) -> RunStore:
-        store = RunStore(self.session, self.config, self.seat, saved)
+    def _store_for(self, found: Records) -> RunStore:
+        store = RunStore(self.session, self.config, self.seat, found)
         store.fairness.is_practice |= len(self.key_map.names) > 1  # a duel has no one to rank
         return store
 
@@ -94,8 +86,8 @@ class PlayScene(GameScene):
 
     def _set_state(self, state: State) -> None:
         self.state, self.deadline, is_played = state, None, self.store is not None
-        self.is_paused = state in ("idle", "paused", "away")
-        self.is_live = is_played and state in ("playing", "live")
+        self.is_paused = state in ("idle", "paused", "away", "stalled")
+        self.is_live = is_played and state == "playing"
         self.wants_releases = is_played and bool(self.mode.holds) and not self.is_paused
         self.wants_releases &= state != "over"
 
@@ -103,31 +95,31 @@ class PlayScene(GameScene):
         session, store = self.session, self.store
         if self.state != "loading":
             return  # back from its replay
-        if not store or self.is_shared:
-            self._on("joined" if store else "autopilot")
-        elif self._resumes_saved and store.is_resumable:
-            if lobby := session.services.lobby:
+        if store:
+            if store.is_resumable and (lobby := session.services.lobby):
                 lobby.claim(session.services.owner, self.config.slot, session.now)
             self.deadline = session.now + LOAD_PATIENCE
-            store.fetch_saved(self._on_saved)
+            store.look_up(self._resumes_saved and not self.config.ghost, self._on_found)
         else:
-            self._load()
+            self._on("autopilot")
         session.presence.activity = self
 
     def key(self, key: Key, action: str) -> None:
         self._key = key, action
+        if self.session.latency.confirmed >= self._stalled_at:
+            self._on("confirmed")
         is_move = action in ("", *BUTTONS) and key.name in self.key_map.moves and self.store
         if key.kind != "press":
             if is_move and self.is_live:
                 self._on("move")
         elif action == "quit":
-            self._on("hidden")
+            self.interrupt(resumes=False)
             self.session.pop()
         elif self.state == "loading":
             self._on("key")
         elif self.help_page is not None:
             self.turn_help()
-            self._on("move") if is_move and self.is_shared else self.resume()
+            self.resume()
         elif action == "help":
             self.interrupt(resumes=True)
             self.turn_help()
@@ -136,92 +128,88 @@ class PlayScene(GameScene):
             self.room.change_speed(SPEED_KEYS[key.name], most, self.session.now)
             self.deadline = self.room.deadline or self.deadline
         else:
-            if self.is_shared:
-                self.session.notify("")
+            if not is_move:
+                self._settle()
             events: list[Event] = [each for each in _KEY_EVENTS if each in (action, key.name)]
             if key.name in ("enter", "space") and self._guard.is_deliberate(self.session.now):
                 events.append("retry")
             if (key.name, action) == (REPLAY_KEY, ""):
                 events.append("watch")
-            self._on("move", *events, "key") if is_move else self._on(*events, "key")
+            if is_move:
+                events.insert(0, "move")
+            self._on(*events, "key")
 
     def update(self) -> None:
         self._on("timer")
 
     def interrupt(self, resumes: bool) -> None:
+        self._settle()
         if not resumes:
             self._on("hidden")
         elif self.store:  # an autopilot plays on behind other windows
             self._on("blur")
+
+    def _settle(self) -> None:
+        """A pause must not undo a crash that its player has seen."""
+        if isinstance(self.room, SoloRoom):
+            self.room.settle(self.session.now)
+            if self.room.is_over:
+                self._on("ended")
 
     def resume(self) -> None:
         if self.help_page is None:
             self._on("focus")
 
     def wait_for_key(self) -> None:
-        if self.room.clock and not self.is_shared:
+        if self.room.clock:
             self.room.clock.catches_up = True
 
     def hand_over(self, slot: Slot, now: float) -> None:
-        if (
-            self.store
-            and self.store.is_resumable
-            and slot == self.config.slot
-            and self.state != "over"
-        ):
+        if self.store and slot == self.config.slot and self.state != "over":  # so it is on top
             self.session.now = now
             self.session.pop()
-            self.session.notify("Your game has moved to your newer connection.")
-            self.session.refresh()
+            self.session.presence.tell("Your game has moved to your newer connection.")
 
     def leave(self) -> None:
         session, room, store = self.session, self.room, self.store
         session.presence.activity = None
         session.presence.tell_watchers()
-        if isinstance(room, SharedRoom) and store and session.services.lobby:
-            if self.has_picture and self.game.final_score(self.seat):
-                store.finish(room.match)
-            session.services.lobby.leave(room, self.seat)
-        elif isinstance(room, SoloRoom) and store and not store.is_resumable:
+        if isinstance(room, SoloRoom) and store and not store.is_resumable:
             room.accept_crash()
             if self.game.ticks:
                 store.finish(room.match)
         else:
             self._on("dropped")
 
-    def _on_saved(self, saved: SavedRun | None) -> None:
+    def _on_found(self, found: Records) -> None:
         if self.state != "loading":
-            if saved:
+            if found.saved:
                 self.session.notify("The disk was busy. Your saved run will be there next time.")
             return
         self.deadline = self.session.now
         try:
-            self._saved = saved and (saved, Match(catalog.start(saved.run.setup), saved.run))
+            if found.saved:
+                self._restoring = Match(catalog.start(found.saved.run.setup), found.saved.run)
         except BadInput as error:
             self.session.notify(f"The saved run cannot be opened: {error}")
-
-    def _on_shared_tick(self, now: float) -> None:
-        self.has_picture = bool(self.room.match.players[self.seat])
-        self._after_tick(now)
-        self.session.refresh()
+            found = found._replace(saved=None)
+        self._found = found
 
     def _after_tick(self, now: float) -> None:
         for seat, controls in enumerate(self._controls):
             if controls.is_unsure and (given := controls.overdue(now)):
                 self._send(seat, given, now)
+        if self._ghost:
+            self._ghost.keep_up(self.game)
         if self.room.is_over:
             self._on("ended")
         elif self.store:
             self.store.checkpoint(self.room.match)
 
     def _send(self, seat: int, given: Input, now: float) -> None:
-        room, session = self.room, self.session
-        if isinstance(room, SoloRoom):
+        if isinstance(room := self.room, SoloRoom):
             room.send(seat, given, now)
             self.deadline = now if room.is_over else room.deadline
-        elif isinstance(room, SharedRoom):
-            is_off = session.settings.lag == "off"
-            room.send(self.seat, given, None if is_off else session.latency, now)
 
     # Effects.
 
@@ -229,16 +217,18 @@ class PlayScene(GameScene):
         self._kept_keys = [*self._kept_keys, self._key][:MAX_KEPT_KEYS]
 
     def _load(self) -> None:
-        if self._saved:
-            saved, match = self._saved
-            match.play_to(min(saved.run.ticks, match.game.ticks + SLICE_TICKS))
-            if match.game.ticks < saved.run.ticks and match.game.status == "playing":
+        found, match = self._found, self._restoring
+        if match and found.saved:
+            last = found.saved.run.ticks
+            match.play_to(min(last, match.game.ticks + SLICE_TICKS))
+            if match.game.ticks < last and match.game.status == "playing":
                 return  # the deadline has passed, so the next slice follows at once
-            self.room, self.store = self._room_for(match, self.config), self._store_for(saved)
-        if self.store:
-            self.store.fetch_best()
-        self._on("restored" if self._saved else "fresh")
-        self._saved = None
+            self.room, self._restoring = self._room_for(match, self.config), None
+        self.store = store = self._store_for(found)
+        if store.fairness.is_practice and found.leader and found.leader.setup == self.game.setup:
+            self._ghost = Ghost(found.leader)
+            self._ghost.keep_up(self.game)
+        self._on("restored" if match else "fresh")
 
     def _use_kept_keys(self) -> None:
         for key, action in self._kept_keys:
@@ -249,6 +239,8 @@ class PlayScene(GameScene):
             self._advance()
 
     def _start(self) -> None:
+        if self.store and not (self.game.ticks or self.config.is_daily or self.config.ghost):
+            remember_mode(self.session, *self.config.setup[:2])
         self.room.start(self.session.now)
         self.deadline, self._started, self._has_moved = self.room.deadline, self.game.ticks, False
 
@@ -272,7 +264,7 @@ class PlayScene(GameScene):
         self.room.stop()
         stretch = self.game.ticks - self._started, self.game.tick_rate, self._has_moved
         if self.store and self.store.fairness.pause(*stretch):
-            self.store.become_practice("Stepping by pause")
+            self.store.become_practice(self.room.match, "Stepping by pause")
 
     def _go_back(self) -> None:
         room, store = self.room, self.store
@@ -280,9 +272,11 @@ class PlayScene(GameScene):
             if room.crash and store.fairness.undo_death():
                 room.match.seek(room.crash.tick)
                 store.finish(room.match)
-                store.become_practice("A second unseen death fixed your score")
+                store.become_practice(room.match, "A second unseen death fixed your score")
                 room.match.seek(room.crash.tick - 1)
             room.drop_unseen(self.session.now)
+            self._stalled_at = self.session.now
+            self.session.latency.ask_soon()
 
     def _save(self) -> None:
         for seat, controls in enumerate(self._controls):
@@ -317,8 +311,8 @@ class PlayScene(GameScene):
             self.session.push(ReplayScene(self.session, self.room.match.run(0, self.session.name)))
 
     def _restart(self) -> None:
-        if self.store and not self.is_shared:
-            self.store.discard()
+        if self.store:
+            self.store.abandon(self.room.match)
         config = self.config.again(self.session.services.today())
         self.session.replace(PlayScene(self.session, config, resumes_saved=False))
 
@@ -331,17 +325,20 @@ class PlayScene(GameScene):
     def _celebrated(self) -> float | None:
         """For how long the confetti has been falling, if it is."""
         session, shown_at = self.session, self._guard.shown_at
-        if not (shown_at and self.store and self.store.outcome.best_at) or session.is_link_slow:
+        if not (shown_at and self.store and self.store.outcome.is_best) or session.is_link_slow:
             return None
-        seconds = session.now - max(shown_at, self.store.outcome.best_at)
+        seconds = session.now - max(shown_at, self.store.outcome_at)
         return seconds if seconds < CONFETTI_SECONDS else None
 
     def draw(self) -> Frame:
         session, state, store = self.session, self.state, self.store
         note = store.note if store else f"Autopilot x{self.room.speed:g}"
-        if self.is_shared or self.key_map.names:
-            note = self.config.room and f"Room {self.config.room}"
-        hints = self._hints[self.is_paused]
+        if self._ghost or self.key_map.names:
+            note = f"Ghost: {self._ghost.lead(self.game)}" if self._ghost else ""
+        view, hints = self.screen.view, self._play_hints
+        view.ghost, view.marks = self._ghost and self._ghost.game, self._found.marks
+        if self.is_paused:
+            hints = self.hints("help", "quit", pause="continue", restart="start anew")
         if state == "over":
             hints = (
                 ("space", "again"),
@@ -351,16 +348,17 @@ class PlayScene(GameScene):
         if state == "playing" and session.notice:
             hints = ((session.notice, ""),)  # nothing covers the board of someone who is playing
         frame = self.draw_game(note, hints, self._outro)
-        if store:
-            round_trip(frame, session.latency.round_trip)
         if self.is_paused:
             pill(frame, "Paused")
         elif state == "counting":
             pill(frame, f"Ready  {self._count}", "green")
         elif state in ("loading", "ready"):
-            pill(frame, "Loading") if self._saved else pill(frame, "Move to start", "green")
+            pill(frame, "Loading" if self._restoring else "Move to start", "green")
         elif self._outro == OUTRO_FRAMES:
             self._draw_result(frame, hints)
+            lobby = session.services.lobby
+            if lobby and (invitation := lobby.challenges.pending(session.presence, session.now)):
+                notice_line(frame, f"{invitation.sender.name} challenges you: see the menu.")
         if state != "playing" or self.help_page is not None:
             self.draw_extras(frame)
         return frame
@@ -371,9 +369,10 @@ class PlayScene(GameScene):
         title, ink = ending(game), "green" if game.status == "won" else "red"
         score: int | None = game.score
         lines = [(outcome.standing, "yellow"), (outcome.target, "text")]
+        lines += [(outcome.medal, "orange")] * bool(outcome.medal)
         if game.winner is not None:
             title, ink, score, lines = f"{view.name_of(game.winner)} wins", "green", None, []
-        elif outcome.best_at:
+        elif outcome.is_best:
             ink = "yellow"
             if (seconds := self._celebrated()) is not None:
                 confetti(frame, seconds, blocks)

@@ -23,9 +23,9 @@ class ReplayScene(GameScene):
     def __init__(self, session: Session, run: Run) -> None:
         match = Match(catalog.start(run.setup), run, seekable=True)
         super().__init__(session, Room(match, FRAME_RATE, run.ticks, match.recorded + 1), run.seat)
-        self._run = run
+        self._run, self._first = run, run.first_tick
         self._is_paused = False
-        self._target: int | None = None  # of a seek that is under way
+        self._target: int | None = self._first or None  # of a seek that is under way
 
     def enter(self) -> None:
         self._schedule()
@@ -40,7 +40,7 @@ class ReplayScene(GameScene):
         if action == "help" or self.help_page is not None:
             self.turn_help()
         if key.name in tuple("0123456789"):
-            self._seek(self._run.ticks * int(key.name) // 10)
+            self._seek(self._first + (self._run.ticks - self._first) * int(key.name) // 10)
         elif action in ("pause", "jump") and key.name != "escape":
             self._is_paused = not self._is_paused
         elif key.name in SPEED_KEYS:
@@ -58,7 +58,7 @@ class ReplayScene(GameScene):
         self._schedule()
 
     def _seek(self, tick: int) -> None:
-        self._target = max(0, min(tick, self._run.ticks))
+        self._target = max(self._first, min(tick, self._run.ticks))
         self.room.match.jump_toward(self._target)
 
     def _schedule(self) -> None:
@@ -86,7 +86,8 @@ class ReplayScene(GameScene):
 
     def draw(self) -> Frame:
         game, run, speed = self.game, self._run, self.room.speed
-        times = f"{clock(round(game.seconds), 1)} {100 * game.ticks // max(1, run.ticks)}%"
+        done = max(0, game.ticks - self._first)
+        times = f"{clock(round(game.seconds), 1)} {100 * done // max(1, run.ticks - self._first)}%"
         note = times + (f" x{speed:g} " if speed != 1 else " ") + clip(run.player, 16)
         outro = 0 if game.status == "playing" else OUTRO_FRAMES
         frame = self.draw_game(note, HINTS + self.hints("quit"), outro)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from termgames.app.config import MODES
+from termgames.app.run_store import remember_mode
 from termgames.app.scenes.lists import ListScene
 from termgames.app.session import Session
 from termgames.engine.errors import BadInput, quote
@@ -25,8 +26,11 @@ ROWS: dict[SettingKey, tuple[str, Sequence[Any]]] = {
     **{key: (f"{key[0].capitalize()} {o.setting}", o.presets) for key, o in OPTIONS.items()},
     ("lag",): ("Lag compensation", ("auto", "off")),
     ("layout",): ("Keyboard", LAYOUTS),
+    ("watching",): ("Others may watch", (True, False)),
+    ("challenges",): ("Take challenges", (True, False)),
     **{("keys", action): (f"Key for {action}", ()) for action in DEFAULT_KEYS},
 }
+ONLY_ON_A_SERVER = (("watching",), ("challenges",))
 
 
 class SettingsScene(ListScene):
@@ -35,11 +39,13 @@ class SettingsScene(ListScene):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        is_served = session.services.lobby is not None
+        self._rows = [row for row in ROWS if is_served or row not in ONLY_ON_A_SERVER]
         self._typed: str | None = None  # while a name is being typed, or a key is awaited
 
     @property
     def _setting(self) -> SettingKey:
-        return list(ROWS)[self.selected]
+        return self._rows[self.selected]
 
     def _value(self, setting: SettingKey) -> Any:
         settings = self.session.settings
@@ -60,8 +66,8 @@ class SettingsScene(ListScene):
 
     def rows(self) -> list[str]:
         rows = []
-        for setting, (title, choices) in ROWS.items():
-            value = self._value(setting)
+        for setting in self._rows:
+            (title, choices), value = ROWS[setting], self._value(setting)
             if self._typed is not None and setting == self._setting:
                 value = f"{self._typed}_" if setting == NAME else "press a key, or esc"
             elif isinstance(value, tuple):
@@ -75,10 +81,7 @@ class SettingsScene(ListScene):
         if key.kind == "release":
             return
         if self._typed is None:
-            if key.name in ("backspace", "delete") and self._setting != NAME:
-                self._change(None)
-            else:
-                super().key(key, action)
+            super().key(key, action)
         elif key.name == "escape":
             self._typed = None
         elif self._setting[0] == "keys":
@@ -89,6 +92,10 @@ class SettingsScene(ListScene):
             self._typed = self._typed[:-1]
         else:
             self._typed = clip(self._typed + key.text, MAX_NAME)
+
+    def reset(self) -> None:
+        if self._setting != NAME:
+            self._change(None)
 
     def _bind(self, key: str, bound_to: str) -> None:
         action = self._setting[1]
@@ -130,6 +137,8 @@ class SettingsScene(ListScene):
                 )
             else:
                 session.preferences.change(setting, value)
+                if setting[1:] == ("mode",):  # or the menu would stay on the last one played
+                    remember_mode(session, setting[0], self._value(setting))
                 if keep:
                     session.ask(keep(setting, value), key=(owner, setting))
         except BadInput as error:

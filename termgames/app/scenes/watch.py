@@ -3,7 +3,7 @@
 from termgames.api.view import Moment
 from termgames.app.decoration import stars
 from termgames.app.game_screen import GameScreen, ScreenCache, ending
-from termgames.app.lobby import Presence
+from termgames.app.presence import Presence
 from termgames.app.session import Scene, Session
 from termgames.app.widgets import card, pill
 from termgames.terminal.canvas import Canvas, Frame, Size
@@ -15,9 +15,10 @@ class WatchScene(Scene):
         super().__init__(session)
         self._player, self._screens = player, ScreenCache()
         player.watchers.add(self._on_change)
+        player.tell("")
 
     def _on_change(self) -> None:
-        self.is_watching = self._player.activity is not None
+        self.is_watching = self._player.activity is not None and self._player.allows_watching
         self.session.refresh()
 
     def key(self, key: Key, action: str) -> None:
@@ -26,7 +27,7 @@ class WatchScene(Scene):
 
     def _screen(self) -> GameScreen | None:
         activity, session = self._player.activity, self.session
-        if not activity:
+        if not activity or not self._player.allows_watching:
             return None
         return self._screens.get(activity.room.match, session.size, session.blocks)
 
@@ -39,6 +40,7 @@ class WatchScene(Scene):
             stars(canvas := Canvas(*self.session.canvas_size))
             frame = Frame(canvas)
             where = "is between games" if self._player.is_here else "has left"
+            where = where if self._player.allows_watching else "does not want to be watched"
             card(frame, "Watching", "cyan", [(f"{name} {where}.", "text"), ("esc back", "dim")])
             return frame
         frame = screen.draw(Moment(activity.seat), f"Watching {name}", (("esc", "back"),))
@@ -48,3 +50,4 @@ class WatchScene(Scene):
 
     def leave(self) -> None:
         self._player.watchers.discard(self._on_change)
+        self._player.tell("")

@@ -7,7 +7,17 @@ import zlib
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from termgames.api import DIRECTIONS, BadInput, Listing, Mode, Option, Rules, quote, whole_number
+from termgames.api import (
+    DIRECTIONS,
+    BadInput,
+    Listing,
+    Mode,
+    Option,
+    Rooms,
+    Rules,
+    quote,
+    whole_number,
+)
 from termgames.games.snake.board import MAX_SIDE, MIN_SIDE
 from termgames.games.snake.level import Level, parse_level, read_level
 
@@ -183,6 +193,6 @@ ARENA = Mode(
     view=_arena_view,
     options=(SPEED,),
     hints=_HINTS,
-    online=True,
+    rooms=Rooms("arena", seats=8, crowd=5, drop_in=True),
 )
 LISTING = Listing("snake", (CLASSIC, WRAP, ARCADE, MAZE, ARENA), frame_rate=None)

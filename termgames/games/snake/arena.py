@@ -49,7 +49,7 @@ class Arena(SnakeGame, SharedGame):
         super().place_snakes()
         self._respawn()
 
-    def share(self) -> None:
+    def share(self, seats: int) -> None:
         self.is_shared, self.seats = True, SEATS
         self.leave(0)
 

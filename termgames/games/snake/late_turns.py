@@ -47,7 +47,7 @@ def _turn(game: SnakeGame, snake: Snake, way: int) -> bool:
     for _ in range(undone + snake.waited):
         path.append(moves[way][path[-1]])
     del path[0]
-    if any(game.occupants[cell] for cell in path):
+    if len(set(path)) < len(path) or any(game.occupants[cell] for cell in path):
         return False
     if not _ahead_of_rivals(game, snake).isdisjoint([*path, moves[way][path[-1]]]):
         return False

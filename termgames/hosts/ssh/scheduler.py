@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import count
 
-from termgames.app.lobby import SharedRoom
+from termgames.app.shared_room import SharedRoom
 
 log = logging.getLogger("termgames")
 # Rooms tick in batches, since waking from sleep costs more than a room's tick. Each batch comes
@@ -37,10 +37,9 @@ class Scheduler:
         self.lateness[int(seconds * 1000) + 1] += 1
 
     def run_room(self, room: SharedRoom) -> None:
-        tick, now = 1 / room.match.game.tick_rate, self.loop.time()
         batches = Counter(self._batches.values())
         batch = self._batches[room] = next(n for n in count() if batches[n] < ROOMS_A_BATCH)
-        room.start(now + (batch * STAGGER * tick - now) % tick)
+        room.offset = batch * STAGGER / room.match.game.tick_rate
         self._await_tick(room)
 
     def _await_tick(self, room: SharedRoom) -> None:
@@ -58,4 +57,5 @@ class Scheduler:
         except Exception:
             log.exception("a room crashed")
             self._on_crash(room)
+            room.close()
         self._await_tick(room)

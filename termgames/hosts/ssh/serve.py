@@ -43,7 +43,7 @@ class PlainFormatter(logging.Formatter):
         return "\n  ".join(map(plain, super().format(record).split("\n")))
 
 
-def serve(host: str, port: int, folder: str, limits: Limits) -> int:
+def serve(host: str, port: int, folder: str, limits: Limits, advertised: str) -> int:
     handler = logging.StreamHandler()
     handler.setFormatter(PlainFormatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     log.addHandler(handler)
@@ -57,13 +57,13 @@ def serve(host: str, port: int, folder: str, limits: Limits) -> int:
             with suppress(ValueError, OSError):
                 resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, most), hard))
                 break
-    return asyncio.run(_serve(host, port, folder, limits))
+    return asyncio.run(_serve(host, port, folder, limits, advertised))
 
 
-async def _serve(host: str, port: int, folder: str, limits: Limits) -> int:
+async def _serve(host: str, port: int, folder: str, limits: Limits, advertised: str) -> int:
     key, server = (
         host_key(folder),
-        Server(open_store(folder, server=True, quota=limits.quota), limits),
+        Server(open_store(folder, server=True, quota=limits.quota), limits, advertised),
     )
     stopped_by: asyncio.Queue[int] = asyncio.Queue()
 

@@ -9,7 +9,9 @@ from typing import TypeVar
 from asyncssh import SSHServerConnection
 
 from termgames.app.commands import build_parser
-from termgames.app.lobby import Lobby, SharedRoom
+from termgames.app.lobby import Lobby
+from termgames.app.session import Unsaved
+from termgames.app.shared_room import SharedRoom
 from termgames.engine.errors import Failure
 from termgames.hosts.ssh.limits import Limits
 from termgames.hosts.ssh.loop import CRASHED, ConsoleLoop
@@ -22,7 +24,9 @@ LOAD_SECONDS = 60
 
 
 class Server:
-    def __init__(self, store: Store, limits: Limits) -> None:
+    def __init__(self, store: Store, limits: Limits, advertised: str = "") -> None:
+        """`advertised` is the HOST[:PORT] by which players reach it, if not its own."""
+        self.advertised = advertised
         self.limits, self.scheduler = limits, Scheduler(self._on_room_crash)
         self.loop = self.scheduler.loop
         self.worker = StorageWorker(store, lambda: self.loop.call_soon_threadsafe(self._deliver))
@@ -32,6 +36,7 @@ class Server:
         self.addresses: Counter[str] = Counter()  # of the open connections
         self.sessions: set[asyncio.Task[None]] = set()
         self.players: dict[ConsoleLoop, None] = {}
+        self.unsaved: Unsaved = {}
         self.guest_numbers = count(1)
         self.is_closing = False
         self._load_timer: asyncio.TimerHandle | None = None

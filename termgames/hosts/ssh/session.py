@@ -5,17 +5,18 @@ from collections.abc import Callable
 from functools import partial
 from time import monotonic
 from typing import Any
+from urllib.parse import urlsplit
 
 from termgames.app.commands import HelpRequested, parse_remote
 from termgames.app.config import GAME_SETTINGS, from_command
 from termgames.app.preferences import Preferences
 from termgames.app.report import report
+from termgames.app.scenes.launch import game_scene
 from termgames.app.scenes.menu import MenuScene
-from termgames.app.scenes.play import PlayScene
 from termgames.app.scenes.replay import ReplayScene
 from termgames.app.session import Scene, Services, Session
 from termgames.engine.errors import BadInput, Failure
-from termgames.hosts.console import today
+from termgames.hosts.console import day_left, today
 from termgames.hosts.ssh.loop import CRASHED, ConsoleLoop
 from termgames.hosts.ssh.scheduler import log
 from termgames.hosts.ssh.server import Server
@@ -36,7 +37,7 @@ async def run_session(server: Server, terminal: SshTerminal, address: str, owner
         if command.command == "scores":
             wanted = command.game, server.limits.tables, today()
             text = await server.ask(
-                lambda store: report(store, store.tables(*wanted), command.json)
+                lambda store: report(store, store.tables(*wanted), command.json, None, (owner, ""))
             )
             return terminal.finish(0, text)
         if not terminal.has_pty:
@@ -46,8 +47,9 @@ async def run_session(server: Server, terminal: SshTerminal, address: str, owner
         profile = detect(env | {"TERM": terminal.channel.get_terminal_type() or ""})
 
         player = ConsoleLoop(terminal, server.limits, server.scheduler, server.worker)
-        user_name = terminal.channel.get_extra_info("username")
-        session = await _sign_in(server, player, command, owner, user_name)
+        session = await _sign_in(server, terminal, player, command, owner)
+        if owner == GUEST:
+            session.presence.identity = f"{terminal.channel.get_extra_info('username')}@{address}"
         first_scene = await _first_scene(server, command, session)
         server.make_room(owner)  # only now that the command is known to be good
         session.now = session.last_active = joined = monotonic()
@@ -73,6 +75,7 @@ async def run_session(server: Server, terminal: SshTerminal, address: str, owner
             )
         log.info("%s left after %d s. %s", session.name, monotonic() - joined, message)
         status = session.exit_status or 0
+        terminal.write("".join(f"{line}\r\n" for line in session.farewells.values()).encode())
         return terminal.complain(status, message) if message else terminal.finish(status)
     except HelpRequested as text:
         return terminal.finish(0, str(text))
@@ -85,7 +88,7 @@ async def run_session(server: Server, terminal: SshTerminal, address: str, owner
 
 
 async def _sign_in(
-    server: Server, player: ConsoleLoop, command: Namespace, owner: str, user_name: str
+    server: Server, terminal: SshTerminal, player: ConsoleLoop, command: Namespace, owner: str
 ) -> Session:
     def keep_setting(setting: SettingKey, value: Any) -> Job[None]:
         edit = partial(checked_edit, setting=setting, value=value, games=GAME_SETTINGS)
@@ -98,15 +101,17 @@ async def _sign_in(
 
     limits, keep = server.limits, None if owner == GUEST else keep_setting
     services = Services(
-        player.submit, today, keep, owner, limits.inputs, limits.tick_rate, server.lobby
-    )
+        player.submit, today, keep, owner, limits.inputs, limits.tick_rate, server.lobby,
+        _ssh_command(server, terminal), day_left, server.unsaved,
+    )  # fmt: skip
+    user_name = terminal.channel.get_extra_info("username")
     preferences = Preferences("", theme=command.theme, ascii=command.ascii)
     session = player.session = Session(services, "", preferences)
     try:
         if owner != GUEST:
             use(await server.ask(lambda store: store.sign_in(owner, user_name)))
     except StorageError:  # play on under a guest's name, until the disk is back
-        session.ask(lambda store: store.sign_in(owner, user_name), use, key=owner)
+        session.ask(lambda store: store.sign_in(owner, user_name), use, key=object())
     session.presence.name = session.presence.name or f"{GUEST} {next(server.guest_numbers)}"
     return session
 
@@ -116,4 +121,14 @@ async def _first_scene(server: Server, command: Namespace, session: Session) -> 
         return partial(MenuScene, session)
     if command.command == "replay":
         return partial(ReplayScene, session, await server.ask(lambda s: s.replay(command.source)))
-    return partial(PlayScene, session, from_command(command, session.settings, today(), True))
+    ghost = await server.ask(lambda store: store.replay(command.ghost)) if command.ghost else None
+    config = from_command(command, session.settings, today(), True, ghost)
+    return partial(game_scene, session, config)
+
+
+def _ssh_command(server: Server, terminal: SshTerminal) -> str:
+    host, port = terminal.channel.get_extra_info("sockname")[:2]
+    if server.advertised:
+        url = urlsplit(f"//{server.advertised}")
+        host, port = url.hostname, url.port or port
+    return f"ssh -t{f' -p {port}' * (port != 22)} {host}"

@@ -34,6 +34,8 @@ STATEMENTS = (
         recency BIGINT NOT NULL,  -- counts up for each owner
         run {blob} NOT NULL)""",
     "CREATE INDEX saves_by_recency ON saves (owner, recency)",
+    """CREATE TABLE last_modes (
+        owner TEXT NOT NULL, game TEXT NOT NULL, mode TEXT NOT NULL, PRIMARY KEY (owner, game))""",
     """CREATE TABLE players (
         owner TEXT NOT NULL PRIMARY KEY, name TEXT NOT NULL, folded_name TEXT NOT NULL UNIQUE,
         settings TEXT NOT NULL DEFAULT '')""",

@@ -9,7 +9,7 @@ from termgames.engine.run import Run
 from termgames.storage.sql import players, retention, tables
 from termgames.storage.sql.blobs import unpack
 from termgames.storage.sql.database import Connection, scalar
-from termgames.storage.store import Entry, Quota, Result, Standing, Table
+from termgames.storage.store import GUEST, Entry, Quota, Result, Standing, Table
 
 _ENTRY = """
     SELECT scores.id, game, mode, label, player, score, status, finished,
@@ -28,7 +28,7 @@ def record(sql: Connection, result: Result, blob: bytes | None, quota: Quota) ->
         sql.execute("DELETE FROM saves WHERE token = ?", (result.token,))
     checkpoint_id = withdraw(sql, result.token)
     table, label, owner = result.table, result.label, result.owner
-    if is_over_quota := tables.is_over_quota(sql, table, owner, quota):
+    if is_practice := tables.is_over_quota(sql, table, owner, quota) or _is_retry(sql, result):
         table, label = table._replace(kind="practice"), f"{label}, practice"
     table_id = tables.find_or_add(sql, table, label, owner)
     entry_id = _insert(sql, result, table_id, checkpoint_id)
@@ -41,7 +41,15 @@ def record(sql: Connection, result: Result, blob: bytes | None, quota: Quota) ->
         for surplus_id in retention.surplus(sql, owner, quota.scores, entry_id):
             _delete(sql, surplus_id)
     standing = tables.standing(sql, table_id, result.score, entry_id)
-    return standing._replace(is_over_quota=is_over_quota)
+    return standing._replace(is_practice=is_practice)
+
+
+def _is_retry(sql: Connection, result: Result) -> bool:
+    """Two terminals may both start a daily. Those from before there were twists had no limit."""
+    if result.table.kind != "daily" or " " not in result.table.variant or result.owner == GUEST:
+        return False
+    query = "SELECT 1 FROM scores WHERE table_id = ? AND owner = ?"
+    return bool(scalar(sql, query, tables.find(sql, result.table), result.owner))
 
 
 def withdraw(sql: Connection, token: str) -> int | None:
@@ -64,6 +72,10 @@ def remove(sql: Connection, entry_id: int) -> None:
 def top(sql: Connection, table: Table, most: int) -> list[Entry]:
     query = f"{_ENTRY} WHERE table_id = ? ORDER BY score DESC, scores.id LIMIT ?"
     return [_entry(row) for row in sql.execute(query, (tables.find(sql, table), most))]
+
+
+def find(sql: Connection, entry_id: int) -> Entry:
+    return _entry(sql.execute(f"{_ENTRY} WHERE scores.id = ?", (entry_id,)).fetchone())
 
 
 def best(sql: Connection, table: Table, owner: str | None) -> int:

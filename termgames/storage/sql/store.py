@@ -3,12 +3,14 @@
 from collections.abc import Callable
 
 from termgames.engine.run import Run
-from termgames.storage.sql import players, saves, scores, tables
+from termgames.storage.sql import players, progress, saves, scores, tables
 from termgames.storage.sql.blobs import pack
 from termgames.storage.sql.database import Database
 from termgames.storage.store import (
     Account,
+    Daily,
     Entry,
+    Placing,
     Quota,
     Result,
     SavedRun,
@@ -44,6 +46,21 @@ class SqlStore(Store):
 
     def next_above(self, table: Table, score: int, token: str) -> Entry | None:
         return self._database.read(lambda sql: scores.next_above(sql, table, score, token))
+
+    def leaders(self, table: Table, most: int) -> list[Entry]:
+        return self._database.read(lambda sql: progress.leaders(sql, table, most))
+
+    def placing(self, table: Table, owner: str, player: str) -> Placing | None:
+        return self._database.read(lambda sql: progress.placing(sql, table, owner, player))
+
+    def dailies(self, owner: str, player: str) -> list[Daily]:
+        return self._database.read(lambda sql: progress.dailies(sql, owner, player))
+
+    def last_modes(self, owner: str) -> dict[str, str]:
+        return self._database.read(lambda sql: progress.last_modes(sql, owner))
+
+    def set_last_mode(self, owner: str, game: str, mode: str) -> None:
+        self._database.write(lambda sql: progress.set_last_mode(sql, owner, game, mode))
 
     def recent(self, owner: str) -> list[Entry]:
         return self._database.read(lambda sql: scores.recent(sql, owner))

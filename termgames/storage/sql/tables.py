@@ -45,7 +45,7 @@ def listing(sql: Connection, game: str | None, most: int | None, today: str) -> 
     rows = sql.execute(
         "SELECT game, mode, kind, variant, rules, label, runs FROM score_tables"
         " WHERE game = coalesce(?, game)"
-        " ORDER BY (kind = 'daily' AND variant = ?) DESC, runs DESC, id LIMIT ?",
+        " ORDER BY (kind = 'daily' AND substr(variant, 1, 10) = ?) DESC, runs DESC, id LIMIT ?",
         (game, today, _NO_LIMIT if most is None else most),
     )
     found = [TableInfo(Table(*key), label, runs) for *key, label, runs in rows]

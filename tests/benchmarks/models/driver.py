@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from termgames.app.scenes.game import GameScene
 from termgames.engine.run import Run
 from termgames.games.chase.hero import Chase
 from termgames.games.jumper.body import Jumper
@@ -59,12 +60,17 @@ class PlayedHost(FakeHost):
         jitter = JITTER if round_trip else 0
         self._lines = [Line(round_trip / 2, jitter, f"{way} {seed}") for way in ("down", "up")]
         terminal = LightTerminal(lambda sight: person.see(sight, self.now), person.releases)
-        super().__init__(command, terminal=terminal, does_jobs=False, **options)
+        super().__init__(command, terminal=terminal, **options)
+
+    @property
+    def is_waiting(self):
+        scene = self.scene
+        return scene.room.phase != "playing" if scene.is_shared else scene.state == "loading"
 
     def send(self, data):
         self.down, self.up = self._lines  # in place of FakeHost's, whose jitter has one seed
         sight, scene = None, self.scene
-        if scene.has_picture and scene.state != "loading" and not self.session.is_stale:
+        if isinstance(scene, GameScene) and not self.is_waiting and not self.session.is_stale:
             shown = self.game, self.game.ticks, scene.room.tick
             if shown != self._shown:
                 self._shown, sight = shown, _sight_of(scene)
@@ -110,6 +116,8 @@ def play(
         command, person, seed, round_trip, settings=f'lag = "{lag}"',
         machine=FakeServer() if shared else None, is_remote=shared or bool(round_trip),
     )  # fmt: skip
+    if shared:
+        host.up.send(b"\r", host.now)  # ready
     seconds = seconds or (SHARED_SECONDS if shared else LONGEST)
     while host.game.status == "playing" and host.game.seconds < seconds:
         assert not host.wait(0.5).scene.is_paused, "the game paused itself on a sound link"

@@ -21,7 +21,7 @@ NEW_TICKS = 12  # for which a new snake is pointed out
 
 
 class ArenaView(SnakeView[Arena]):
-    has_faces = False
+    has_faces, is_shareable = False, True
 
     @classmethod
     def measure(cls, game: Arena, space: Size, blocks: bool) -> Size:
