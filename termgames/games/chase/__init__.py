@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def _hunt() -> Rules[Hunt]:
     from termgames.games.chase import hunt, pilot
 
-    return Rules(hunt.Hunt, [hunt.HuntTuning()], pilot.hunt_pilot)
+    return Rules(hunt.Hunt, hunt.TUNINGS, pilot.hunt_pilot)
 
 
 def _classic() -> Rules[Classic]:
@@ -50,10 +50,13 @@ HUNT = Mode(
     help=(
         "Each catch adds time. Quick catches build a combo.",
         "",
-        "oo  The slime wanders.",
-        "^^  The hare runs from you: corner it.",
-        "><  The bat rests, and then dashes.",
-        "xx  The skull hunts you, and steals your time.",
+        "The slime, a round blob, wanders.",
+        "The hare, with long ears, runs from you: corner it.",
+        "The bat rests, and then spreads its wings and dashes.",
+        "The skull hunts you, and steals your time.",
+        "",
+        "A star scares the skull: catch it for a bonus.",
+        "It blinks just before it turns on you again.",
     ),
     rules=_hunt,
     view=_hunt_view,

@@ -31,7 +31,7 @@ class Field:
 
     def __init__(self, dice: Dice, obstacles: int, keep_clear: Tiles) -> None:
         """Obstacles touch neither each other nor the edge, so there is a way round every one."""
-        self.blocked: set[int] = set()
+        self.blocked: frozenset[int] = frozenset()
         crowded = {tile for kept in keep_clear for tile in _around(kept)}
         for _ in range(obstacles * 4):
             x, y = dice.between(1, ACROSS - 2), dice.between(1, DOWN - 2)

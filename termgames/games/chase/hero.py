@@ -5,7 +5,7 @@ second, so a speed in pixels a second is also the exact whole number of units in
 """
 
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from termgames.api import BUTTONS, Actions, Game, shallow_copy
 
@@ -14,6 +14,7 @@ PIXEL = TICK_RATE
 BOX = 32 * PIXEL
 WIDTH, HEIGHT = 780 * PIXEL, 420 * PIXEL
 MAX_X, MAX_Y = WIDTH - BOX, HEIGHT - BOX
+LONG_AGO = -1000  # the tick of what has not happened
 
 
 @lru_cache(maxsize=512)
@@ -30,12 +31,21 @@ def pixels(x: int, y: int) -> list[float]:
     return [x / PIXEL, y / PIXEL]
 
 
+class Catch(NamedTuple):
+    tick: int = LONG_AGO
+    x: int = 0
+    y: int = 0
+    points: int = 0
+    kind: str = ""
+
+
 class Hero:
     def __init__(self) -> None:
         self.x, self.y = MAX_X // 2, MAX_Y // 2
         self.score = self.combo = 0
-        self.last_catch = (-1000, 0, 0, 0)  # its tick, x, y and points
-        self.last_bite = -1000
+        self.last_catch, self.last_bite = Catch(), LONG_AGO
+        # Only views read these: its velocity when it last ran, and that tick.
+        self.heading, self.last_run = (0, 1), LONG_AGO
 
     def touches(self, x: int, y: int) -> bool:
         return -BOX <= x - self.x <= BOX and -BOX <= y - self.y <= BOX
@@ -55,9 +65,9 @@ class Chase(Game):
         twin.heroes = [shallow_copy(hero) for hero in self.heroes]
         return twin
 
-    def reward(self, hero: Hero, x: int, y: int, points: int) -> None:
+    def reward(self, hero: Hero, x: int, y: int, points: int, kind: str) -> None:
         hero.score += points
-        hero.last_catch, self.score = (self.ticks, x, y, points), self.heroes[0].score
+        hero.last_catch, self.score = Catch(self.ticks, x, y, points, kind), self.heroes[0].score
 
     def score_of(self, seat: int) -> int:
         return self.heroes[seat].score

@@ -3,9 +3,10 @@
 from typing import Any, NamedTuple, Self
 
 from termgames.api import Inputs, shallow_copy
-from termgames.games.chase.field import ACROSS, TILE, Field, tile_at
+from termgames.games.chase.field import ACROSS, TILE, Field, middle_of, tile_at
 from termgames.games.chase.hero import (
     BOX,
+    LONG_AGO,
     MAX_X,
     MAX_Y,
     PIXEL,
@@ -18,6 +19,8 @@ from termgames.games.chase.hero import (
 from termgames.games.chase.monsters import Bat, Hare, Monster, Skull, Slime
 
 PREY = (Slime, Hare, Bat)  # one more kind comes in with each wave
+MAX_SKULLS = 3
+CATCHES_FOR_STAR = 2  # in each wave that has a skull
 
 
 class HuntTuning(NamedTuple):
@@ -39,13 +42,26 @@ class HuntTuning(NamedTuple):
     max_obstacles: int = 9
     spawn_distance: int = 4  # tiles
     waking_ticks: int = 30
+    extra_reach: int = 0  # pixels between two boxes that still count as a touch
+    scare_ticks: int = 0  # for which a star scares the skulls; with 0 there are no stars
+    skull_catch_ticks: int = 0  # that catching a scared skull adds
+    waves_a_skull: int = 0  # another skull joins after so many waves; with 0, none does
+
+
+# One for each revision of the rules.
+TUNINGS = (
+    HuntTuning(),
+    HuntTuning(seconds=30, extra_reach=12, scare_ticks=150, skull_catch_ticks=90, waves_a_skull=5),
+)
 
 
 class Hunt(Chase):
     def __init__(self, seed: int, tuning: HuntTuning, players: int = 1) -> None:
         super().__init__(seed, tuning.seconds, players)
         self.tuning = tuning
-        self.wave = 0
+        self.reach = BOX + tuning.extra_reach * PIXEL
+        self.wave, self.scare_ends = 0, LONG_AGO
+        self.last_gain = (LONG_AGO, 0)  # when the time last changed, and by how many ticks
         self._next_wave()
 
     def clone(self) -> Self:
@@ -57,69 +73,125 @@ class Hunt(Chase):
         tuning = self.tuning
         self.wave += 1
         self.wave_began = self.ticks
-        self.to_catch = tuning.first_quota + self.wave - 1
+        self.quota = self.to_catch = tuning.first_quota + self.wave - 1
         obstacles = min(tuning.first_obstacles + self.wave - 1, tuning.max_obstacles)
         self.field = Field(self.dice, obstacles, keep_clear=self._hero_tiles())
         self.monsters: list[Monster] = []
         kinds = PREY[: self.wave]
         for number in range(min(tuning.prey_at_once, self.to_catch)):
             self._spawn(kinds[number % len(kinds)])
-        if self.wave >= tuning.skull_from_wave:
-            self._spawn(Skull)
+        self._spawn_skulls()
+        self.star: tuple[int, int] | None = None
+
+    def _spawn_skulls(self) -> None:
+        """As many as this wave should have."""
+        waves, period = self.wave - self.tuning.skull_from_wave, self.tuning.waves_a_skull
+        if waves >= 0:
+            wanted = min(1 + (period and waves // period), MAX_SKULLS)
+            for _ in range(wanted - len(self._skulls())):
+                self._spawn(Skull)
+        for skull in self._skulls():
+            skull.is_scared = self.scare_left > 0
+
+    def _skulls(self) -> list[Skull]:
+        return [monster for monster in self.monsters if isinstance(monster, Skull)]
 
     def _hero_tiles(self) -> tuple[int, ...]:
         return tuple([tile_at(hero.x, hero.y) for hero in self.heroes])
 
-    def _spawn(self, kind: type[Monster]) -> None:
-        tuning = self.tuning
+    def _far_tile(self, distance: int) -> int:
         steps = self.field.steps_from(self._hero_tiles())
-        least = min(tuning.spawn_distance + 2 * (kind is Skull), max(steps.values()))
+        least = min(distance, max(steps.values()))
         far = [tile for tile, count in steps.items() if count >= least]
         taken = [monster.tile for monster in self.monsters]
-        tile = self.dice.pick([tile for tile in far if tile not in taken] or far)
+        return self.dice.pick([tile for tile in far if tile not in taken] or far)
+
+    def _spawn(self, kind: type[Monster]) -> None:
+        tuning = self.tuning
+        tile = self._far_tile(tuning.spawn_distance + 2 * (kind is Skull))
         speed = tuning.monster_speed + tuning.speed_gained * (self.wave - 1)
-        self.monsters.append(kind(tile, min(speed, tuning.max_monster_speed), tuning.waking_ticks))
+        speed = min(speed, tuning.max_monster_speed)
+        self.monsters.append(kind(tile, speed, tuning.waking_ticks, self.ticks))
 
     def tick(self, inputs: Inputs) -> None:
         for seat, given in enumerate(inputs):
             if actions := given.presses + given.held:
-                _run(self.heroes[seat], *velocity(actions, self.tuning.speed), self.field)
+                hero, heading = self.heroes[seat], velocity(actions, self.tuning.speed)
+                _run(hero, *heading, self.field)
+                if heading != (0, 0):
+                    hero.heading, hero.last_run = heading, self.ticks
+        if self.ticks == self.scare_ends:
+            self._spawn_skulls()
         for monster in self.monsters:
             if not monster.busy:
                 monster.think(self.field, self._hero_tiles(), self.dice)
             monster.busy -= 1
             monster.x += monster.across
             monster.y += monster.down
+        reach = self.reach
         for hero in self.heroes:
             x, y = hero.x, hero.y
+            if self.star and abs(self.star[0] - x) <= reach and abs(self.star[1] - y) <= reach:
+                self._take_star()
             for monster in self.monsters:
-                if -BOX <= monster.x - x <= BOX and -BOX <= monster.y - y <= BOX:
+                if -reach <= monster.x - x <= reach and -reach <= monster.y - y <= reach:
                     self._meet(hero, monster)
                     break
         if self.ticks >= self.last_tick:
             self.status = "over"
 
+    def _take_star(self) -> None:
+        self.star, self.scare_ends = None, self.ticks + self.tuning.scare_ticks
+        for skull in self._skulls():
+            skull.is_scared = True
+
     def _meet(self, hero: Hero, monster: Monster) -> None:
         tuning = self.tuning
         self.monsters.remove(monster)
-        if isinstance(monster, Skull):
-            self.last_tick -= tuning.bite_ticks
+        if not isinstance(monster, Skull):
+            gain = tuning.first_catch_ticks - tuning.catch_ticks_lost * (self.wave - 1)
+            self._catch(hero, monster, max(gain, tuning.least_catch_ticks))
+            self._count_prey()
+        elif self.scare_left:  # it comes back when the scare ends
+            self._catch(hero, monster, tuning.skull_catch_ticks)
+        else:
+            self._add_time(-tuning.bite_ticks)
             hero.last_bite, hero.combo = self.ticks, 0
             self._spawn(Skull)
-            return
-        hero.combo = min(self.live_combo(hero) + 1, tuning.max_combo)
-        self.reward(hero, monster.x, monster.y, monster.points * hero.combo)
-        gain = tuning.first_catch_ticks - tuning.catch_ticks_lost * (self.wave - 1)
-        self.last_tick += max(gain, tuning.least_catch_ticks)
-        self.last_tick = min(self.last_tick, self.ticks + tuning.seconds * TICK_RATE)
+
+    def _catch(self, hero: Hero, monster: Monster, gain: int) -> None:
+        hero.combo = min(self.live_combo(hero) + 1, self.tuning.max_combo)
+        self.reward(hero, monster.x, monster.y, monster.points * hero.combo, monster.kind)
+        self._add_time(gain)
+
+    def _add_time(self, ticks: int) -> None:
+        ticks = min(ticks, self.ticks + self.tuning.seconds * TICK_RATE - self.last_tick)
+        self.last_tick += ticks
+        self.last_gain = (self.ticks, ticks)
+
+    def _count_prey(self) -> None:
+        tuning = self.tuning
         self.to_catch -= 1
         if not self.to_catch:
             self._next_wave()
-        elif self.to_catch >= tuning.prey_at_once:
+            return
+        if self.to_catch >= tuning.prey_at_once:
             self._spawn(self.dice.pick(PREY[: self.wave]))
+        has_star = tuning.scare_ticks and self.wave >= tuning.skull_from_wave
+        if has_star and self.quota - self.to_catch == CATCHES_FOR_STAR:
+            self.star = middle_of(self._far_tile(tuning.spawn_distance))
+
+    @property
+    def scare_left(self) -> int:
+        """The ticks for which skulls flee, and can be caught."""
+        return max(0, self.scare_ends - self.ticks)
 
     def live_combo(self, hero: Hero) -> int:
-        return hero.combo if self.ticks - hero.last_catch[0] <= self.tuning.combo_ticks else 0
+        return hero.combo if self.ticks - hero.last_catch.tick <= self.tuning.combo_ticks else 0
+
+    def combo_left(self, hero: Hero) -> int:
+        """The ticks in which another catch would raise the combo."""
+        return hero.combo and max(0, hero.last_catch.tick + self.tuning.combo_ticks - self.ticks)
 
     def state(self) -> dict[str, Any]:
         side = TILE // PIXEL
@@ -133,6 +205,9 @@ class Hunt(Chase):
             ],
             "wave": self.wave,
             "combo": self.live_combo(self.heroes[0]),
+            "combo_seconds": self.combo_left(self.heroes[0]) / TICK_RATE,
+            "star": self.star and pixels(*self.star),
+            "scare_seconds": self.scare_left / TICK_RATE,
         }
 
 

@@ -11,11 +11,12 @@ class Monster(ABC):
     points: int
     pace: int  # per cent of the wave's speed
 
-    def __init__(self, tile: int, speed: int, rest: int) -> None:
+    def __init__(self, tile: int, speed: int, rest: int, arrived: int = 0) -> None:
         self.tile = self.came_from = tile
         self.x, self.y = middle_of(tile)
         self.across = self.down = 0  # a tick
         self.busy = rest  # ticks until it thinks again
+        self.arrived, self.faces_left = arrived, False  # only views read these
         self._ticks_a_tile = max(1, TILE * 100 // (speed * self.pace))
 
     def think(self, field: Field, heroes: Tiles, dice: Dice) -> None:
@@ -28,6 +29,8 @@ class Monster(ABC):
         self.busy = self._ticks_a_tile * tiles_apart(self.tile, goal)
         self.across, self.down = (x - self.x) // self.busy, (y - self.y) // self.busy
         self.came_from, self.tile = self.tile, goal
+        if self.across:
+            self.faces_left = self.across < 0
 
     @abstractmethod
     def choose(self, field: Field, from_hero: dict[int, int], dice: Dice) -> int | None:
@@ -84,9 +87,11 @@ class Bat(Monster):
 
 
 class Skull(Monster):
-    """Hunts the hero by the shortest path."""
+    """Hunts the hero by the shortest path, or flees while it is scared."""
 
-    kind, points, pace = "skull", 0, 70
+    kind, points, pace = "skull", 100, 70
+    is_scared = False
 
     def choose(self, field: Field, from_hero: dict[int, int], dice: Dice) -> int | None:
-        return min(field.exits[self.tile], key=from_hero.__getitem__)
+        best = max if self.is_scared else min
+        return best(field.exits[self.tile], key=from_hero.__getitem__)

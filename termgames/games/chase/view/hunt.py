@@ -1,0 +1,121 @@
+"""The hunt's view."""
+
+from termgames.api.view import Moment
+from termgames.games.chase.hero import TICK_RATE, Hero
+from termgames.games.chase.hunt import Hunt
+from termgames.games.chase.monsters import Monster
+from termgames.games.chase.view.common import INKS, ChaseView, is_lit
+from termgames.games.chase.view.painter import BURST_TICKS, POPUP_TICKS, Look, Scene
+from termgames.terminal.canvas import Canvas, Frame
+
+WAVES_A_PLACE = 2
+RISING_TICKS, STARTLED_TICKS = 12, 10  # the first and the last part of waking
+HURT_TICKS, TWINKLE_TICKS = 12, 8
+WARNING_TICKS = 48  # before a scare ends
+STRIDE_TICKS = {"slime": 7, "hare": 4, "bat": 3, "skull": 7}
+COMBO_INKS = ("bright", "yellow", "orange", "red", "pink")
+TEXT_HELP = (
+    "Each catch adds time. Quick catches build a combo.",
+    "",
+    "oo  The slime wanders.",
+    "^^  The hare runs from you: corner it.",
+    "><  The bat rests, and then dashes.",
+    "xx  The skull hunts you, and steals your time.",
+    "",
+    "**  A star scares the skull: catch it for a bonus.",
+    ";;  It blinks just before it turns on you again.",
+)
+
+
+def _combo_ink(combo: int) -> str:
+    return COMBO_INKS[max(1, min(combo, len(COMBO_INKS))) - 1]
+
+
+class HuntView(ChaseView[Hunt]):
+    def __init__(self, game: Hunt, canvas: Canvas, blocks: bool) -> None:
+        super().__init__(game, canvas, blocks, game.reach)
+        if not blocks:
+            self.help = TEXT_HELP
+
+    def scene(self) -> Scene:
+        return Scene((self.game.wave - 1) // WAVES_A_PLACE, self.game.field.blocked)
+
+    def draw_play(self, frame: Frame, moment: Moment, now: int) -> None:
+        game, painter, places = self.game, self.painter, self.hero_places()
+        self._draw_gauges(frame, game.heroes[moment.seat], now)
+        is_new_wave = game.wave > 1 and now - game.wave_began < game.tuning.waking_ticks
+        if is_new_wave and not self.is_counting_down:
+            painter.headline(frame, f"WAVE {game.wave}", "bright")
+        for hero, place in zip(game.heroes, places, strict=True):
+            self._draw_effects(frame, hero, place, now, moment.is_plain)
+        if game.star:
+            pose = 0 if moment.is_plain else now // TWINKLE_TICKS % 2
+            painter.figure(frame, *game.star, Look("star", "yellow", pose))
+        for monster in game.monsters:
+            self._draw_monster(frame, monster, now, moment.is_plain)
+        halo = "yellow" if self._looks_scared() else ""
+        for seat, hero in enumerate(game.heroes):
+            flash = "red" if now - hero.last_bite < HURT_TICKS else ""
+            painter.figure(frame, *places[seat], self.hero_look(seat, now, flash, halo))
+
+    def _looks_scared(self) -> bool:
+        left = self.game.scare_left
+        return left > WARNING_TICKS or (left > 0 and is_lit(left))
+
+    def _draw_gauges(self, frame: Frame, hero: Hero, now: int) -> None:
+        game, tuning = self.game, self.game.tuning
+        tick, gain = game.last_gain
+        self.draw_time(frame, tuning.seconds, -gain if now - tick < HURT_TICKS else 0)
+        if now - hero.last_bite < HURT_TICKS:
+            self.painter.alarm(frame, "red")
+        if left := game.combo_left(hero):
+            share = left / tuning.combo_ticks
+            self.painter.gauge(frame, "right", f"x{hero.combo}", share, _combo_ink(hero.combo))
+        if left := game.scare_left:
+            ink = "yellow" if self._looks_scared() else "red"
+            self.painter.gauge(frame, "left", "*", left / tuning.scare_ticks, ink)
+
+    def _draw_effects(
+        self, frame: Frame, hero: Hero, place: tuple[int, int], now: int, is_plain: bool
+    ) -> None:
+        """They go under the figures, so that they never hide a skull."""
+        game, painter, bitten = self.game, self.painter, now - hero.last_bite
+        if not is_plain:
+            self.draw_burst(frame, hero, now)
+            if bitten < BURST_TICKS:
+                painter.burst(frame, *place, bitten, "red")
+            if game.scare_left and game.tuning.scare_ticks - game.scare_left < BURST_TICKS:
+                painter.burst(frame, *place, game.tuning.scare_ticks - game.scare_left, "yellow")
+            if hero is game.heroes[self._seat] and (left := game.combo_left(hero)):
+                share = left / game.tuning.combo_ticks
+                painter.underline(frame, *place, share, _combo_ink(hero.combo))
+        self.draw_points(frame, hero, now, _combo_ink(hero.combo))
+        if bitten < POPUP_TICKS:
+            painter.popup(frame, *place, bitten, f"-{game.tuning.bite_ticks // TICK_RATE}s", "red")
+
+    def _draw_monster(self, frame: Frame, monster: Monster, now: int, is_plain: bool) -> None:
+        name, x, y, painter = monster.kind, monster.x, monster.y, self.painter
+        age, waking = now - monster.arrived, self.game.tuning.waking_ticks
+        is_walking = (monster.across or monster.down) and not is_plain
+        pose = 1 + age // STRIDE_TICKS[name] % 2 if is_walking else 0
+        if name == "skull" and self._looks_scared():
+            name = "scared"
+        ink, sunk = INKS[name], 0
+        if age < waking:
+            if age >= waking - STARTLED_TICKS:
+                painter.remark(frame, x, y, "!", "red" if name == "skull" else "bright")
+            elif not monster.arrived:  # the first ones are there from the start, asleep
+                painter.remark(frame, x, y, "z", "text")
+            else:
+                painter.hole(frame, x, y)
+                sunk = max(0, 3 - 3 * age // RISING_TICKS)
+        painter.figure(frame, x, y, Look(name, ink, pose, monster.faces_left, sunk=sunk))
+
+    def status(self) -> str:
+        game, clock = self.game, super().status()
+        if self.canvas.width < 60:
+            return f"W{game.wave}  Left {game.to_catch:<2} {clock}"
+        return f"Wave {game.wave}  Left {game.to_catch:<2}  {clock}"
+
+    def verdict(self) -> str:
+        return f"Time ran out in wave {self.game.wave}."
