@@ -29,7 +29,7 @@ class ClassicView(ChaseView[Classic]):
             self.draw_points(frame, hero, now, "yellow")
         painter.figure(frame, *game.monster, look)
         for seat, place in enumerate(places):
-            painter.figure(frame, *place, self.hero_look(seat, now))
+            self.draw_hero(frame, seat, place, now)
 
     def verdict(self) -> str:
         return "Time is up."

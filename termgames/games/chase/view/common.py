@@ -16,7 +16,7 @@ G = TypeVar("G", bound=Chase)
 HERO_INKS = ("cyan", "pink", "yellow", "blue")  # not the seats' own, one of which is the slime's
 INKS = {"slime": "lime", "hare": "orange", "bat": "purple", "skull": "red", "scared": "blue"}
 FRONT, BACK, SIDE = 0, 2, 4  # the hero's poses, each followed by its step
-STEP_TICKS, BLINK_TICKS, FLASH_TICKS = 4, 6, 3
+BLINK_TICKS, FLASH_TICKS = 6, 3
 LOW_TICKS, URGENT_TICKS, COUNTDOWN_TICKS = 12 * TICK_RATE, 6 * TICK_RATE, 3 * TICK_RATE
 
 
@@ -78,15 +78,25 @@ class ChaseView(View[G]):
         pairs = zip(self._easings, self.game.heroes, strict=True)
         return [easing.place(self.game, hero.x, hero.y) for easing, hero in pairs]
 
-    def hero_look(self, seat: int, now: int, flash: str = "", halo: str = "") -> Look:
-        hero = self.game.heroes[seat]
-        across, down = hero.heading
-        step = now // STEP_TICKS % 2 if hero.last_run == now else None
+    def draw_hero(
+        self,
+        frame: Frame,
+        seat: int,
+        place: tuple[int, int],
+        now: int,
+        flash: str = "",
+        halo: str = "",
+    ) -> None:
+        hero, (x, y) = self.game.heroes[seat], place
+        (across, down), is_running = hero.heading, hero.last_run == now
         if across:
-            pose, is_mirrored = SIDE + (step == 0), across < 0
+            is_stepping = is_running and self.painter.stride(x, 0)
+            pose, is_mirrored = SIDE + is_stepping, across < 0
         else:  # the other foot's step is the same one, mirrored
-            pose, is_mirrored = (BACK if down < 0 else FRONT) + (step is not None), step == 1
-        return Look("hero", HERO_INKS[seat % len(HERO_INKS)], pose, is_mirrored, flash, halo)
+            pose = (BACK if down < 0 else FRONT) + is_running
+            is_mirrored = is_running and self.painter.stride(0, y) == 1
+        ink = HERO_INKS[seat % len(HERO_INKS)]
+        self.painter.figure(frame, x, y, Look("hero", ink, pose, is_mirrored, flash, halo))
 
     def draw_burst(self, frame: Frame, hero: Hero, now: int) -> None:
         tick, x, y, _, kind = hero.last_catch

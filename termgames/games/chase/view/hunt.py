@@ -12,7 +12,6 @@ WAVES_A_PLACE = 2
 RISING_TICKS, STARTLED_TICKS = 12, 10  # the first and the last part of waking
 HURT_TICKS, TWINKLE_TICKS = 12, 8
 WARNING_TICKS = 48  # before a scare ends
-STRIDE_TICKS = {"slime": 7, "hare": 4, "bat": 3, "skull": 7}
 COMBO_INKS = ("bright", "yellow", "orange", "red", "pink")
 TEXT_HELP = (
     "Each catch adds time. Quick catches build a combo.",
@@ -56,7 +55,7 @@ class HuntView(ChaseView[Hunt]):
         halo = "yellow" if self._looks_scared() else ""
         for seat, hero in enumerate(game.heroes):
             flash = "red" if now - hero.last_bite < HURT_TICKS else ""
-            painter.figure(frame, *places[seat], self.hero_look(seat, now, flash, halo))
+            self.draw_hero(frame, seat, places[seat], now, flash, halo)
 
     def _looks_scared(self) -> bool:
         left = self.game.scare_left
@@ -68,12 +67,10 @@ class HuntView(ChaseView[Hunt]):
         self.draw_time(frame, tuning.seconds, -gain if now - tick < HURT_TICKS else 0)
         if now - hero.last_bite < HURT_TICKS:
             self.painter.alarm(frame, "red")
-        if left := game.combo_left(hero):
-            share = left / tuning.combo_ticks
-            self.painter.gauge(frame, "right", f"x{hero.combo}", share, _combo_ink(hero.combo))
-        if left := game.scare_left:
-            ink = "yellow" if self._looks_scared() else "red"
-            self.painter.gauge(frame, "left", "*", left / tuning.scare_ticks, ink)
+        share = game.combo_left(hero) / tuning.combo_ticks
+        self.painter.gauge("right", f"x{hero.combo}", share, _combo_ink(hero.combo))
+        share = game.scare_left and game.scare_left / tuning.scare_ticks
+        self.painter.gauge("left", "*", share, "yellow" if self._looks_scared() else "red")
 
     def _draw_effects(
         self, frame: Frame, hero: Hero, place: tuple[int, int], now: int, is_plain: bool
@@ -97,7 +94,7 @@ class HuntView(ChaseView[Hunt]):
         name, x, y, painter = monster.kind, monster.x, monster.y, self.painter
         age, waking = now - monster.arrived, self.game.tuning.waking_ticks
         is_walking = (monster.across or monster.down) and not is_plain
-        pose = 1 + age // STRIDE_TICKS[name] % 2 if is_walking else 0
+        pose = 1 + painter.stride(x, y) if is_walking else 0
         if name == "skull" and self._looks_scared():
             name = "scared"
         ink, sunk = INKS[name], 0

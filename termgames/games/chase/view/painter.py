@@ -46,6 +46,10 @@ class Painter(ABC):
         """The cell under the middle of a box."""
 
     @abstractmethod
+    def stride(self, x: int, y: int) -> int:
+        """0 and 1 by turns along a path. It changes only as a figure moves, to save a redraw."""
+
+    @abstractmethod
     def scenery(self, scene: Scene) -> None:
         """Paint the whole canvas."""
 
@@ -54,8 +58,8 @@ class Painter(ABC):
         """On the canvas. `change` is the share just lost, or if negative the share just gained."""
 
     @abstractmethod
-    def gauge(self, frame: Frame, side: Side, label: str, share: float, ink: str) -> None:
-        """A small bar beside the time bar."""
+    def gauge(self, side: Side, label: str, share: float, ink: str) -> None:
+        """A small bar on the canvas, beside the time bar. With a `share` of 0 it goes."""
 
     @abstractmethod
     def figure(self, frame: Frame, x: int, y: int, look: Look) -> None: ...

@@ -2,7 +2,6 @@
 
 import math
 
-from termgames.api.bitmap import Bitmap
 from termgames.api.camera import Camera
 from termgames.api.font import HEIGHT as LETTER
 from termgames.games.chase.field import ACROSS, DOWN, TILE
@@ -11,7 +10,7 @@ from termgames.games.chase.view import layout, sprites
 from termgames.games.chase.view.painter import POPUP_TICKS, Look, Painter, Scene, Side
 from termgames.games.chase.view.picture import sheet
 from termgames.games.chase.view.scenery import cells_of
-from termgames.terminal.canvas import Canvas, Frame
+from termgames.terminal.canvas import Canvas, Cell, Frame
 
 LETTERED = 10  # the smallest tile, in dots, beside which text would look lost
 GAUGE_TILES = 3  # at each end of the far wall, with the time bar between
@@ -35,7 +34,9 @@ class PixelPainter(Painter):
         # It lies on the wall's top, clear of the lamps, and on whole cells if it is thin.
         top = max(0, plan.top - plan.face - self._bar_height)
         self._bar_top = top * zoom if self._bar_height > 2 else top & ~1
-        self._time_bar: Bitmap | None = None
+        self._gauge_width = (GAUGE_TILES * plan.tile - plan.tile // 5) * zoom
+        self._bars: dict[str, object] = {}  # what each shows now
+        self._far_wall: list[list[Cell]] = []  # to paint a gauge out with
 
     def _middle(self, x: int, y: int) -> tuple[int, int]:
         return self._camera.dot(x + BOX // 2, y + BOX // 2)
@@ -49,35 +50,45 @@ class PixelPainter(Painter):
         x, y = self._middle(x, y)
         return x, y // 2
 
+    def stride(self, x: int, y: int) -> int:
+        return sum(self._middle(x, y)) // ((self._tile + 1) // 2) % 2
+
     def scenery(self, scene: Scene) -> None:
-        canvas, self._time_bar = self.canvas, None
-        for y, cells in enumerate(cells_of(scene, canvas.width, canvas.height)):
+        canvas, self._bars = self.canvas, {}
+        rows = cells_of(scene, canvas.width, canvas.height)
+        for y, cells in enumerate(rows):
             canvas.stamp(canvas.index(0, y), enumerate(cells))
+        self._far_wall = rows[: self._top // 2 + 2]
 
     def time_bar(self, share: float, ink: str, change: float, change_ink: str) -> None:
         length = (ACROSS - 2 * GAUGE_TILES) * self._layout.tile - 2
-        low, high = (math.ceil(length * min(1, max(0, end))) for end in (share, share + change))
-        low, high = min(low, high), max(low, high)
-        parts = (low, ink), (high - low, change_ink), (length - high, "shade")
-        bar = sprites.bar(parts, self._bar_height, self._zoom)
-        if bar is not self._time_bar:
-            self._time_bar = bar
-            left = self._left + (ACROSS * self._tile - bar.width) // 2
-            bar.draw(self.canvas, left, self._bar_top)
+        ends = math.ceil(length * share), math.ceil(length * (share + change))
+        if self._bars.get("time") != (ends, ink):
+            self._bars["time"] = ends, ink
+            low, high = max(0, min(ends)), min(length, max(ends))
+            parts = (low, ink), (high - low, change_ink), (length - high, "shade")
+            bar = sprites.bar(parts, self._bar_height, self._zoom)
+            bar.draw(self.canvas, self._left + GAUGE_TILES * self._tile, self._bar_top)
 
-    def gauge(self, frame: Frame, side: Side, label: str, share: float, ink: str) -> None:
-        zoom, room = self._zoom, GAUGE_TILES * self._tile - self._layout.tile // 5 * self._zoom
-        left = self._left + (ACROSS * self._tile - room) * (side == "right")
-        if not self._is_lettered:
-            used = frame.text(left, (self._bar_top + 1) // 2, label, ink, "page") - left
-        else:
-            badge = sprites.badge(label, ink, zoom)
-            badge.draw(frame, left, max(0, self._bar_top - 2 * zoom))
-            used = badge.width - zoom
+    def gauge(self, side: Side, label: str, share: float, ink: str) -> None:
+        canvas, zoom, room = self.canvas, self._zoom, self._gauge_width
+        badge = sprites.badge(label, ink, zoom) if self._is_lettered else None
+        used = badge.width - zoom if badge else len(label)
         length = (room - used) // zoom - 2
         lit = math.ceil(length * share)
-        bar = sprites.bar(((lit, ink), (length - lit, "shade")), self._bar_height, zoom)
-        bar.draw(frame, left + used, self._bar_top)
+        if self._bars.get(side, 0) == (shown := lit and (lit, label, ink)):
+            return
+        self._bars[side] = shown
+        left = self._left + (ACROSS * self._tile - room) * (side == "right")
+        for y, cells in enumerate(self._far_wall):
+            canvas.stamp(canvas.index(left, y), enumerate(cells[left : left + room]))
+        if lit:
+            bar = sprites.bar(((lit, ink), (length - lit, "shade")), self._bar_height, zoom)
+            bar.draw(canvas, left + used, self._bar_top)
+            if badge:
+                badge.draw(canvas, left, max(0, self._bar_top - zoom))
+            else:
+                canvas.text(left, (self._bar_top + 1) // 2, label, ink, "page")
 
     def figure(self, frame: Frame, x: int, y: int, look: Look) -> None:
         sprite, (x, y) = sprites.figure(look, self._size, self._zoom), self._feet(x, y)
@@ -88,7 +99,7 @@ class PixelPainter(Painter):
         hole.draw(frame, x - hole.width // 2, y + self._zoom - hole.height)
 
     def underline(self, frame: Frame, x: int, y: int, share: float, ink: str) -> None:
-        if self._size > 3:
+        if self._size > 5:  # in a small window the gauge is near enough
             bar = sprites.line(math.ceil(self._size * share), ink, self._zoom)
             x, y = self._feet(x, y)
             bar.draw(frame, x - self._size * self._zoom // 2, y + self._zoom)
@@ -98,7 +109,7 @@ class PixelPainter(Painter):
         self._write(frame, x + self._size * self._zoom // 2, y - self._size * self._zoom, mark, ink)
 
     def burst(self, frame: Frame, x: int, y: int, age: int, ink: str) -> None:
-        sparks, (x, y) = sprites.burst(age, ink, self._size, self._zoom), self._middle(x, y)
+        sparks, (x, y) = sprites.burst(age | 1, ink, self._size, self._zoom), self._middle(x, y)
         sparks.draw(frame, x - sparks.width // 2, y - sparks.height // 2)
 
     def popup(self, frame: Frame, x: int, y: int, age: int, text: str, ink: str) -> None:

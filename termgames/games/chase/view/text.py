@@ -39,14 +39,18 @@ class TextPainter(Painter):
         room = min(columns, 4 * rows) * reach / WIDTH + 1.2
         self._width = max(width for width in WIDTHS if width <= max(room, WIDTHS[0]))
         self._gauge = GAUGE_TILES * columns // ACROSS
-        self._time_bar: object = None
+        self._bars: dict[str, object] = {}  # what each shows now
 
     def cell(self, x: int, y: int) -> tuple[int, int]:
         return self._camera.cell(x + BOX // 2, y + BOX // 2)
 
+    def stride(self, x: int, y: int) -> int:
+        column, row = self.cell(x, y)
+        return (column // self._width + row // 2) % 2
+
     def scenery(self, scene: Scene) -> None:
         canvas, columns, rows, dice = self.canvas, self._columns, self._rows, Dice(3)
-        (ink, marks), self._time_bar = PLACES[scene.place % len(PLACES)], None
+        (ink, marks), self._bars = PLACES[scene.place % len(PLACES)], {}
         stone = (wall(blocks=False)[0], ink, "floor")
         canvas.fill(0, 0, canvas.width, canvas.height, stone)
         canvas.fill(1, 1, columns, rows, solid("floor"))
@@ -66,17 +70,23 @@ class TextPainter(Painter):
     def time_bar(self, share: float, ink: str, change: float, change_ink: str) -> None:
         length = self._columns - 2 * self._gauge - 2
         lit, changed = (math.ceil(length * min(1, max(0, end))) for end in (share, share + change))
-        if (lit, changed, ink) != self._time_bar:
-            self._time_bar, x = (lit, changed, ink), 1 + self._gauge
+        if (lit, changed, ink) != self._bars.get("time"):
+            self._bars["time"], x = (lit, changed, ink), 1 + self._gauge
             mark = "!" if ink.endswith("red") else "="
             self.canvas.text(x, 0, f"[{mark * lit:<{length}}]", ink, "page")
             marks = "x" * (changed - lit) + "+" * (lit - changed)
             self.canvas.text(x + 1 + min(lit, changed), 0, marks, change_ink, "page")
 
-    def gauge(self, frame: Frame, side: Side, label: str, share: float, ink: str) -> None:
+    def gauge(self, side: Side, label: str, share: float, ink: str) -> None:
         length = self._gauge - 4
-        left = 1 + (self._columns - self._gauge) * (side == "right")
-        frame.text(left, 0, f" {label:>2} {'>' * math.ceil(length * share):<{length}}", ink, "page")
+        lit = math.ceil(length * share)
+        if self._bars.get(side, 0) != (shown := lit and (lit, label, ink)):
+            self._bars[side] = shown
+            left = 1 + (self._columns - self._gauge) * (side == "right")
+            if lit:
+                self.canvas.text(left, 0, f" {label:>2} {'>' * lit:<{length}}", ink, "page")
+            else:
+                self.canvas.fill(left, 0, self._gauge, 1, self.canvas.get(0, 0))
 
     def figure(self, frame: Frame, x: int, y: int, look: Look) -> None:
         width, height = self._width, self._width // 2
