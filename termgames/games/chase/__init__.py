@@ -48,7 +48,7 @@ HUNT = Mode(
     name="hunt",
     blurb="Waves of monsters, and one that hunts you.",
     help=(
-        "Each catch adds time. Quick catches build a combo.",
+        "Each catch adds time, and a quick combo adds far more.",
         "",
         "The slime, a round blob, wanders.",
         "The hare, with long ears, runs from you: corner it.",

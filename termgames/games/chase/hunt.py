@@ -44,14 +44,26 @@ class HuntTuning(NamedTuple):
     waking_ticks: int = 30
     extra_reach: int = 0  # pixels between two boxes that still count as a touch
     scare_ticks: int = 0  # for which a star scares the skulls; with 0 there are no stars
-    skull_catch_ticks: int = 0  # that catching a scared skull adds
+    skull_catch_ticks: int = 0  # as `first_catch_ticks`, for a scared skull
+    combo_catch_ticks: int = 0  # that each step of a combo adds to the time of a catch
     waves_a_skull: int = 0  # another skull joins after so many waves; with 0, none does
 
 
 # One for each revision of the rules.
 TUNINGS = (
     HuntTuning(),
-    HuntTuning(seconds=30, extra_reach=12, scare_ticks=150, skull_catch_ticks=90, waves_a_skull=5),
+    HuntTuning(
+        seconds=25,
+        first_catch_ticks=15,
+        catch_ticks_lost=2,
+        least_catch_ticks=9,
+        speed_gained=3,
+        extra_reach=12,
+        scare_ticks=150,
+        skull_catch_ticks=90,
+        combo_catch_ticks=27,
+        waves_a_skull=6,
+    ),
 )
 
 
@@ -149,8 +161,7 @@ class Hunt(Chase):
         tuning = self.tuning
         self.monsters.remove(monster)
         if not isinstance(monster, Skull):
-            gain = tuning.first_catch_ticks - tuning.catch_ticks_lost * (self.wave - 1)
-            self._catch(hero, monster, max(gain, tuning.least_catch_ticks))
+            self._catch(hero, monster, tuning.first_catch_ticks)
             self._count_prey()
         elif self.scare_left:  # it comes back when the scare ends
             self._catch(hero, monster, tuning.skull_catch_ticks)
@@ -160,9 +171,13 @@ class Hunt(Chase):
             self._spawn(Skull)
 
     def _catch(self, hero: Hero, monster: Monster, gain: int) -> None:
-        hero.combo = min(self.live_combo(hero) + 1, self.tuning.max_combo)
+        """`gain` is the time that it would add in the first wave, with no combo."""
+        tuning = self.tuning
+        hero.combo = min(self.live_combo(hero) + 1, tuning.max_combo)
         self.reward(hero, monster.x, monster.y, monster.points * hero.combo, monster.kind)
-        self._add_time(gain)
+        gain += tuning.combo_catch_ticks * (hero.combo - 1)
+        gain -= tuning.catch_ticks_lost * (self.wave - 1)
+        self._add_time(max(gain, tuning.least_catch_ticks))
 
     def _add_time(self, ticks: int) -> None:
         ticks = min(ticks, self.ticks + self.tuning.seconds * TICK_RATE - self.last_tick)

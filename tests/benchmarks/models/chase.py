@@ -4,7 +4,8 @@ from functools import lru_cache
 
 from termgames.engine.inputs import Input
 from termgames.games.chase.field import ACROSS, Field, middle_of, tile_at
-from termgames.games.chase.hero import BOX, PIXEL, WIDTH
+from termgames.games.chase.hero import BOX, LONG_AGO, PIXEL, WIDTH
+from termgames.games.chase.view.hunt import WARNING_TICKS
 from tests.benchmarks.models.person import KEYS
 from tests.benchmarks.models.runner import Runner
 
@@ -56,23 +57,26 @@ class Catcher(ChasePlayer):
 
 
 class Hunter(ChasePlayer):
-    """Runs at where the nearest prey is heading, round the obstacles and the skull."""
+    """Runs at where the nearest prey is heading, round the obstacles and the skull.
+
+    A star counts as prey, and so does a scared skull until it starts to blink.
+    """
 
     def setting(self, game):
         return game.wave
 
     def empty(self, game):
-        game.monsters = []
+        game.monsters, game.star, game.scare_ends = [], None, LONG_AGO
 
     def decide(self, figure, ahead):
         game, hero = self.sight.game, figure.game.heroes[0]
         field, here = game.field, tile_at(hero.x, hero.y)
-        prey, danger = [], set()
+        prey, danger = [game.star] if game.star else [], set()
         for monster in game.monsters:
             x, y = monster.x + monster.across * ahead, monster.y + monster.down * ahead
             if not (0 <= x <= WIDTH - BOX and tile_at(x, y) in field.exits):
                 x, y = monster.x, monster.y
-            if monster.kind == "skull":
+            if monster.kind == "skull" and game.scare_left <= WARNING_TICKS:
                 danger |= {tile_at(x, y), *field.exits[tile_at(x, y)]}
             elif not hero.touches(x, y):
                 prey.append((x, y))

@@ -66,10 +66,11 @@ class ChaseView(View[G]):
         """`seconds` fills the bar, and `change` is as for `Painter.time_bar`, in ticks."""
         left, full = self.ticks_left, seconds * TICK_RATE
         ink = "green" if left > LOW_TICKS else "yellow" if left > URGENT_TICKS else "red"
-        if 0 < left <= URGENT_TICKS and -left % TICK_RATE < TICK_RATE // 3:
-            ink = "light red"
-            self.painter.alarm(frame, "red")
+        is_alarmed = 0 < left <= URGENT_TICKS and -left % TICK_RATE < TICK_RATE // 3
+        ink = "light red" if is_alarmed else ink
         self.painter.time_bar(left / full, ink, change / full, "red" if change > 0 else "bright")
+        if is_alarmed or change > 0:
+            self.painter.alarm(frame, "red")
         if self.is_counting_down:
             self.painter.headline(frame, str(-(-left // TICK_RATE)), "red")
 

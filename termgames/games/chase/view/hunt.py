@@ -14,7 +14,7 @@ HURT_TICKS, TWINKLE_TICKS = 12, 8
 WARNING_TICKS = 48  # before a scare ends
 COMBO_INKS = ("bright", "yellow", "orange", "red", "pink")
 TEXT_HELP = (
-    "Each catch adds time. Quick catches build a combo.",
+    "Each catch adds time, and a quick combo adds far more.",
     "",
     "oo  The slime wanders.",
     "^^  The hare runs from you: corner it.",
@@ -62,15 +62,14 @@ class HuntView(ChaseView[Hunt]):
         return left > WARNING_TICKS or (left > 0 and is_lit(left))
 
     def _draw_gauges(self, frame: Frame, hero: Hero, now: int) -> None:
+        """They come first, since half-covered cells of a frame take the rest from the canvas."""
         game, tuning = self.game, self.game.tuning
-        tick, gain = game.last_gain
-        self.draw_time(frame, tuning.seconds, -gain if now - tick < HURT_TICKS else 0)
-        if now - hero.last_bite < HURT_TICKS:
-            self.painter.alarm(frame, "red")
         share = game.combo_left(hero) / tuning.combo_ticks
         self.painter.gauge("right", f"x{hero.combo}", share, _combo_ink(hero.combo))
         share = game.scare_left and game.scare_left / tuning.scare_ticks
         self.painter.gauge("left", "*", share, "yellow" if self._looks_scared() else "red")
+        tick, gain = game.last_gain
+        self.draw_time(frame, tuning.seconds, -gain if now - tick < HURT_TICKS else 0)
 
     def _draw_effects(
         self, frame: Frame, hero: Hero, place: tuple[int, int], now: int, is_plain: bool

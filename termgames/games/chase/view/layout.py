@@ -42,10 +42,11 @@ def lay_out(columns: int, rows: int) -> Layout:
     zoom = max(1, tile // ZOOM_TILE)
     width, height, tile = -(-columns // zoom), -(-2 * rows // zoom), tile // zoom
     spare = 2 * rows // zoom - DOWN * tile
-    rim = min((tile + 1) // 3, (spare - 1) // 2)
+    left = (width - ACROSS * tile) // 2
+    rim = min((tile + 1) // 3, (spare - 1) // 2, left)
     face = min(tile // 2 + 1, spare - 2 * rim)
     top = rim + face + (spare - 2 * rim - face + 1) // 2
-    return Layout(zoom, width, height, tile, (width - ACROSS * tile) // 2, top, rim, face)
+    return Layout(zoom, width, height, tile, left, top, rim, face)
 
 
 def _tile_for(columns: int, rows: int) -> int:

@@ -78,7 +78,7 @@ class Painter(ABC):
 
     @abstractmethod
     def headline(self, frame: Frame, text: str, ink: str) -> None:
-        """Words across the field."""
+        """Words for a player whose eyes are on the field."""
 
     def hole(self, frame: Frame, x: int, y: int) -> None:
         """In the ground, for a monster to come out of."""

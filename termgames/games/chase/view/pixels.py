@@ -12,7 +12,7 @@ from termgames.games.chase.view.picture import sheet
 from termgames.games.chase.view.scenery import cells_of
 from termgames.terminal.canvas import Canvas, Cell, Frame
 
-LETTERED = 10  # the smallest tile, in dots, beside which text would look lost
+LETTERED = 7  # the smallest tile, in dots, beside which text would look lost
 GAUGE_TILES = 3  # at each end of the far wall, with the time bar between
 
 
@@ -130,7 +130,10 @@ class PixelPainter(Painter):
             frame.text(left, max(0, (bottom - 1) // 2), text, ink, "page")
 
     def headline(self, frame: Frame, text: str, ink: str) -> None:
-        words = sprites.words(text, ink, max(1, self._layout.tile // 4), self._zoom)
+        if self._size < 5:  # lettering would hide too much of the field
+            frame.centre(frame.height - 1, f" {text} ", "page", ink)
+            return
+        words = sprites.words(text, ink, max(1, (self._layout.tile + 1) // 5), self._zoom)
         top = self._top + 2 * self._tile - words.height // 2
         words.draw(frame, (frame.width - words.width) // 2, top)
 

@@ -112,4 +112,4 @@ class TextPainter(Painter):
         popup(frame, x, y - self._width // 4, age * BURST_AGES // POPUP_TICKS, text, ink)
 
     def headline(self, frame: Frame, text: str, ink: str) -> None:
-        frame.centre(1 + self._rows // 4, f"  {' '.join(text)}  ", "page", ink)
+        frame.centre(frame.height - 1, f"  {' '.join(text)}  ", "page", ink)
