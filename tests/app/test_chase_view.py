@@ -119,7 +119,7 @@ def test_an_obstacle_covers_its_tiles_and_casts_only_a_shadow(space, place):
     xs, ys = zip(*(at for at in bare if bare[at] != built[at] not in UNLIT), strict=True)
     left, top = plan.left + 3 * plan.tile, plan.top + 2 * plan.tile
     assert (min(xs), max(xs), min(ys)) == (left, left + 2 * plan.tile - 1, top)
-    assert top + plan.tile - 2 <= max(ys) < top + plan.tile  # the last row may be in shadow
+    assert max(ys) == top + plan.tile - 1
 
 
 @pytest.mark.parametrize("place", range(len(PLACES)))

@@ -163,17 +163,17 @@ def skulls(game):
 
 def test_a_combo_adds_more_time_at_each_step_and_runs_out():
     game = in_wave(1)
-    assert [meet(game, Slime) for _ in range(3)] == [15, 42, 69]
+    assert [meet(game, Slime) for _ in range(3)] == [12, 42, 72]
     hold(game, 30)
     assert game.snapshot()["combo_seconds"] == 1
     hold(game, 31)
-    assert (game.snapshot()["combo_seconds"], meet(game, Slime)) == (0, 15)
+    assert (game.snapshot()["combo_seconds"], meet(game, Slime)) == (0, 12)
 
 
 def test_in_the_end_even_the_longest_combo_adds_less_than_a_catch_takes():
     game = in_wave(1)
-    game.wave = 60
-    assert {meet(game, Slime) for _ in range(4)} == {9}
+    game.wave, game.to_catch = 64, 10
+    assert {meet(game, Slime) for _ in range(5)} == {9}
 
 
 @pytest.mark.parametrize(("rules", "apart", "score"), [(1, 33, 0), (2, 44, 10), (2, 45, 0)])
@@ -230,8 +230,8 @@ def test_a_scare_lasts_into_the_next_wave():
 
 
 def test_more_skulls_join_in_later_waves():
-    assert [skulls(in_wave(wave)) for wave in (1, 2, 7, 8, 14, 20)] == [0, 1, 1, 2, 3, MAX_SKULLS]
-    assert skulls(in_wave(14, TUNINGS[0])) == 1
+    assert [skulls(in_wave(wave)) for wave in (1, 2, 9, 10, 18, 26)] == [0, 1, 1, 2, 3, MAX_SKULLS]
+    assert skulls(in_wave(18, TUNINGS[0])) == 1
 
 
 def test_a_clone_takes_its_own_star():

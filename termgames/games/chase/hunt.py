@@ -54,15 +54,15 @@ TUNINGS = (
     HuntTuning(),
     HuntTuning(
         seconds=25,
-        first_catch_ticks=15,
+        first_catch_ticks=12,
         catch_ticks_lost=2,
         least_catch_ticks=9,
         speed_gained=3,
         extra_reach=12,
         scare_ticks=150,
         skull_catch_ticks=90,
-        combo_catch_ticks=27,
-        waves_a_skull=6,
+        combo_catch_ticks=30,
+        waves_a_skull=8,
     ),
 )
 

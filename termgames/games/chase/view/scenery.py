@@ -32,7 +32,7 @@ PLACES = (
     ),
     Place(
         "desert", ("faint orange", "faint orange"), "faint yellow",
-        ("light orange", "brown", "dark orange", "faint orange"), "light orange",
+        ("light orange", "brown", "dark orange", "faint red"), "light orange",
         has_floor=True, has_emblem=True,
     ),
     Place(

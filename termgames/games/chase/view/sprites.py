@@ -9,6 +9,7 @@ from termgames.games.chase.view.painter import BURST_TICKS, Look
 from termgames.games.chase.view.picture import Picture, enlarged, frames, sheet
 
 SPARKS = 10
+_SIDES, _CORNERS = ((1, 0), (0, 1), (2, 1), (1, 2)), ((0, 0), (2, 0), (0, 2), (2, 2))
 
 
 @lru_cache(maxsize=512)
@@ -28,11 +29,11 @@ def _silhouette(art: Bitmap, ink: str, but: str = "") -> Bitmap:
     return Bitmap([own if own in (None, but) else ink for own in row] for row in art.pixels)
 
 
-def _outlined(art: Bitmap, ink: str) -> Bitmap:
+def _outlined(art: Bitmap, ink: str, offsets: tuple[tuple[int, int], ...] = _SIDES) -> Bitmap:
     picture = Picture(art.width + 2, art.height + 2)
     if ink:
         outline = _silhouette(art, ink)
-        for x, y in ((1, 0), (0, 1), (2, 1), (1, 2)):
+        for x, y in offsets:
             picture.paste(x, y, outline)
     picture.paste(1, 1, art)
     return picture.bitmap()
@@ -40,7 +41,7 @@ def _outlined(art: Bitmap, ink: str) -> Bitmap:
 
 @lru_cache(maxsize=128)
 def words(text: str, ink: str, scale: int, zoom: int) -> Bitmap:
-    return enlarged(_outlined(lettering(text.upper(), ink, scale), "page"), zoom)
+    return enlarged(_outlined(lettering(text.upper(), ink, scale), "page", _SIDES + _CORNERS), zoom)
 
 
 @lru_cache(maxsize=32)
@@ -78,8 +79,8 @@ def burst(age: int, ink: str, size: int, zoom: int) -> Bitmap:
 def hole(size: int, zoom: int) -> Bitmap:
     width, height = size + 4 if size > 5 else size + 2, size // 3 + 2
     picture = Picture(width, height)
-    picture.fill(2, 0, width - 4, height, "dark dim")
-    picture.fill(0, 1, width, height - 2, "dark dim")
+    picture.fill(2, 0, width - 4, height, "brown")
+    picture.fill(0, 1, width, height - 2, "brown")
     picture.fill(2 if size > 5 else 1, 1, width - (4 if size > 5 else 2), height - 2, "page")
     return picture.bitmap(zoom)
 
