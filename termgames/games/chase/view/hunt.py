@@ -12,7 +12,7 @@ WAVES_A_PLACE = 2
 RISING_TICKS, STARTLED_TICKS = 12, 10  # the first and the last part of waking
 HURT_TICKS, TWINKLE_TICKS = 12, 8
 WARNING_TICKS = 48  # before a scare ends
-COMBO_INKS = ("bright", "yellow", "orange", "red", "pink")
+COMBO_INKS = ("bright", "yellow", "orange", "pink", "light cyan")
 TEXT_HELP = (
     "Each catch adds time, and a quick combo adds far more.",
     "",

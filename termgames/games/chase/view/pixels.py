@@ -133,8 +133,8 @@ class PixelPainter(Painter):
         if self._size < 5:  # lettering would hide too much of the field
             frame.centre(frame.height - 1, f" {text} ", "page", ink)
             return
-        words = sprites.words(text, ink, max(1, (self._layout.tile + 1) // 5), self._zoom)
-        top = self._top + 2 * self._tile - words.height // 2
+        words = sprites.words(text, ink, max(1, self._layout.tile // 5), self._zoom)
+        top = self._top + self._tile - words.height  # the first row never has an obstacle
         words.draw(frame, (frame.width - words.width) // 2, top)
 
     def alarm(self, frame: Frame, ink: str) -> None:

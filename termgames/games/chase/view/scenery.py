@@ -76,7 +76,7 @@ def _backdrop(layout: Layout, place: Place, has_ring: bool) -> Bitmap:
     _trees(picture, layout, place, dice)
     _ground(picture, layout, place, dice)
     if has_ring:
-        _ring(picture, layout, place)
+        _ring(picture, layout)
     _walls(picture, layout, place)
     return picture.bitmap()
 
@@ -118,7 +118,7 @@ def _ground(picture: Picture, layout: Layout, place: Place, dice: Dice) -> None:
         picture.fill(layout.left, layout.top, 1, DOWN * tile, "floor")
 
 
-def _ring(picture: Picture, layout: Layout, place: Place) -> None:
+def _ring(picture: Picture, layout: Layout) -> None:
     """A round pavement, which the hero goes back to."""
     tile = layout.tile
     middle = (layout.left + layout.right - 1) / 2, (layout.top + layout.bottom - 1) / 2
@@ -128,7 +128,9 @@ def _ring(picture: Picture, layout: Layout, place: Place) -> None:
             inside = 1.3 * tile - (across**2 + down**2) ** 0.5
             is_star = across**0.6 + down**0.6 < (1.2 * tile) ** 0.6 and tile >= DETAILED
             if inside >= 0:
-                picture.rows[y][x] = place.wall[2] if inside < 1 or is_star else place.outside
+                picture.rows[y][x] = (
+                    "dark wall" if inside < 1 else "faint text" if is_star else "faint wall"
+                )
 
 
 def _walls(picture: Picture, layout: Layout, place: Place) -> None:
