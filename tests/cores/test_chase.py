@@ -106,7 +106,7 @@ def test_the_bat_dashes_faster_than_the_hero_and_then_rests():
     assert max(speeds) > 256 and 0 in speeds
 
 
-@pytest.mark.parametrize(("tuning", "seconds"), [(TUNINGS[0], 45), (TUNINGS[1], 25)])
+@pytest.mark.parametrize(("tuning", "seconds"), [(TUNINGS[0], 45), (TUNINGS[1], 20)])
 def test_the_skull_comes_for_the_hero_and_steals_time(tuning, seconds):
     game = hunt_with(Skull, 2, tuning)
     hold(game, 60)
@@ -163,7 +163,7 @@ def skulls(game):
 
 def test_a_combo_adds_more_time_at_each_step_and_runs_out():
     game = in_wave(1)
-    assert [meet(game, Slime) for _ in range(3)] == [12, 42, 72]
+    assert [meet(game, Slime) for _ in range(3)] == [12, 45, 78]
     hold(game, 30)
     assert game.snapshot()["combo_seconds"] == 1
     hold(game, 31)
@@ -172,7 +172,7 @@ def test_a_combo_adds_more_time_at_each_step_and_runs_out():
 
 def test_in_the_end_even_the_longest_combo_adds_less_than_a_catch_takes():
     game = in_wave(1)
-    game.wave, game.to_catch = 64, 10
+    game.wave, game.to_catch = 70, 10
     assert {meet(game, Slime) for _ in range(5)} == {9}
 
 

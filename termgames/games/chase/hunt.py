@@ -53,7 +53,7 @@ class HuntTuning(NamedTuple):
 TUNINGS = (
     HuntTuning(),
     HuntTuning(
-        seconds=25,
+        seconds=20,
         first_catch_ticks=12,
         catch_ticks_lost=2,
         least_catch_ticks=9,
@@ -61,7 +61,7 @@ TUNINGS = (
         extra_reach=12,
         scare_ticks=150,
         skull_catch_ticks=90,
-        combo_catch_ticks=30,
+        combo_catch_ticks=33,
         waves_a_skull=8,
     ),
 )

@@ -17,7 +17,7 @@ HERO_INKS = ("cyan", "pink", "yellow", "blue")  # not the seats' own, one of whi
 INKS = {"slime": "lime", "hare": "orange", "bat": "purple", "skull": "red", "scared": "blue"}
 FRONT, BACK, SIDE = 0, 2, 4  # the hero's poses, each followed by its step
 BLINK_TICKS, FLASH_TICKS = 6, 3
-LOW_TICKS, URGENT_TICKS, COUNTDOWN_TICKS = 12 * TICK_RATE, 6 * TICK_RATE, 3 * TICK_RATE
+LOW_TICKS, URGENT_TICKS, COUNTDOWN_TICKS = 10 * TICK_RATE, 5 * TICK_RATE, 3 * TICK_RATE
 
 
 def is_lit(tick: int) -> bool:

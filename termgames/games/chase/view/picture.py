@@ -5,7 +5,7 @@ from functools import cache
 from termgames.api.bitmap import Bitmap
 from termgames.api.sheet import Sheet
 
-DIVIDER = "dim"  # the ink of `|`
+DIVIDER = "seat7"  # the ink of `|`, which the art does not use
 
 
 @cache

@@ -8,7 +8,7 @@ from termgames.games.chase.field import ACROSS, DOWN, TILE
 from termgames.games.chase.hero import BOX
 from termgames.games.chase.view import layout, sprites
 from termgames.games.chase.view.painter import POPUP_TICKS, Look, Painter, Scene, Side
-from termgames.games.chase.view.picture import sheet
+from termgames.games.chase.view.picture import frames, sheet
 from termgames.games.chase.view.scenery import cells_of
 from termgames.terminal.canvas import Canvas, Cell, Frame
 
@@ -26,7 +26,7 @@ class PixelPainter(Painter):
         self._left, self._top = plan.left * zoom, plan.top * zoom
         # A figure's corners are empty, so it can be a little wider than its reach.
         widest = min(math.ceil(reach * plan.tile / TILE) + 2, (6 * plan.tile + 7) // 7)
-        self._size = sheet("figures").get("hero", widest).pixels[0].index("dim")
+        self._size = frames(sheet("figures").get("hero", widest))[0].width
         self._camera = Camera(self._left, self._top, (tile, TILE), (tile, TILE))
         self._is_lettered = tile >= LETTERED
         wall = plan.rim + plan.face

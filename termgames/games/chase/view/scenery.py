@@ -1,6 +1,6 @@
 """The ground, the walls, the obstacles and what lies outside, as pixel art."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from termgames.api import Dice
@@ -62,7 +62,7 @@ def cells_of(scene: Scene, columns: int, rows: int) -> list[list[Cell]]:
     return [list(map(_cell, pixels[2 * row][:columns], pixels[2 * row + 1])) for row in range(rows)]
 
 
-_cell = lru_cache(maxsize=None)(halves)  # so that equal cells are one object
+_cell = cache(halves)  # so that equal cells are one object
 
 
 def _art(place: Place, part: str, tile: int) -> Bitmap:

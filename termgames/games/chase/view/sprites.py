@@ -48,9 +48,9 @@ def words(text: str, ink: str, scale: int, zoom: int) -> Bitmap:
 def badge(label: str, ink: str, zoom: int) -> Bitmap:
     """A gauge's label, on a dark plate."""
     is_star = label == "*"
-    mark = frames(sheet("figures").get("star", 5))[0] if is_star else lettering(label, ink)
-    picture = Picture(mark.width + 2, mark.height + 2, "page")
-    picture.paste(1, 1, mark)
+    mark = frames(sheet("figures").get("star", 7))[0] if is_star else lettering(label, ink)
+    picture = Picture(mark.width + 2, 7, "page")
+    picture.paste(1, (picture.height - mark.height) // 2, mark)
     return picture.bitmap(zoom)
 
 
