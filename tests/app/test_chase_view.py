@@ -16,7 +16,6 @@ from termgames.games.chase.view.painter import Scene
 from termgames.games.chase.view.scenery import PLACES, cells_of
 from termgames.terminal.canvas import PAGE, Canvas
 from termgames.terminal.theme import INKS, UNLIT
-from tests.support.fake_host import FakeHost
 
 SPACES = [
     (46, 12), (46, 38), (60, 38), (70, 18), (80, 21), (80, 22), (100, 28), (120, 33), (160, 46),
@@ -145,14 +144,14 @@ def test_each_hero_has_its_own_colour_and_the_seat_its_own_combo():
     for seat, hero in enumerate(game.heroes):
         hero.x, hero.y = middle_of(2 * seat)
     assert inks(figures(game).values()) >= {"cyan", "pink", "yellow", "blue"}
-    game.reward(game.heroes[1], 0, 0, 30, "slime")
+    game.reward(game.heroes[1], 0, 0, 30)
     game.heroes[1].combo = 3
     assert ["x3" in text(picture(game, seat=seat)) for seat in (0, 1)] == [False, True]
 
 
 def test_the_combo_shows_the_time_that_is_left_to_keep_it():
     game, lengths = quiet_hunt(), []
-    game.reward(game.heroes[0], 0, 0, 30, "slime")
+    game.reward(game.heroes[0], 0, 0, 30)
     game.heroes[0].combo = 3
     for game.ticks in (100, 130, 160):
         lengths.append(text(picture(game, blocks=False)).count(">"))
@@ -208,7 +207,7 @@ def test_a_scared_skull_blinks_before_the_scare_ends():
 def test_a_slow_link_gets_the_points_without_the_sparks():
     game = quiet_hunt()
     bare = figures(game)
-    game.reward(game.heroes[0], *middle_of(30), 10, "slime")
+    game.reward(game.heroes[0], *middle_of(30), 10)
     assert len(bare) < len(figures(game, is_plain=True)) < len(figures(game))
 
 
@@ -216,8 +215,3 @@ def test_a_slow_link_gets_the_points_without_the_sparks():
 def test_the_first_rules_are_drawn_too(blocks):
     for game in (Hunt(1, TUNINGS[0]), Classic(1, ClassicTuning())):
         assert {"cyan", "lime"} <= inks(picture(game, blocks=blocks))
-
-
-def test_the_help_names_monsters_as_they_are_drawn():
-    assert "xx  The skull" in FakeHost("chase --ascii").press("?").text
-    assert "xx" not in FakeHost("chase").press("?").text

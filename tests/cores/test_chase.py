@@ -245,5 +245,5 @@ def test_the_autopilot_takes_stars_and_catches_skulls():
     pilot, caught = termgames.autopilot(game), set()
     while game.status == "playing" and "skull" not in caught:
         game.step(*pilot())
-        caught.add(game.heroes[0].last_catch.kind)
+        caught.add(game.heroes[0].last_prey)
     assert "skull" in caught

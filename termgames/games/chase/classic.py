@@ -38,7 +38,8 @@ class Classic(Chase):
             hero.x = max(0, min(hero.x + across, MAX_X))
             hero.y = max(0, min(hero.y + down, MAX_Y))
             if hero.touches(*self.monster):
-                self.reward(hero, *self.monster, 1, self.kind)
+                hero.last_prey = self.kind
+                self.reward(hero, *self.monster, 1)
                 self._reset(hero)
         if self.ticks >= self.last_tick:
             self.status = "over"

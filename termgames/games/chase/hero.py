@@ -36,7 +36,6 @@ class Catch(NamedTuple):
     x: int = 0
     y: int = 0
     points: int = 0
-    kind: str = ""
 
 
 class Hero:
@@ -44,8 +43,8 @@ class Hero:
         self.x, self.y = MAX_X // 2, MAX_Y // 2
         self.score = self.combo = 0
         self.last_catch, self.last_bite = Catch(), LONG_AGO
-        # Only views read these: its velocity when it last ran, and that tick.
-        self.heading, self.last_run = (0, 1), LONG_AGO
+        # Only views read these: its velocity when it last ran, that tick, and what it last caught.
+        self.heading, self.last_run, self.last_prey = (0, 1), LONG_AGO, "slime"
 
     def touches(self, x: int, y: int) -> bool:
         return -BOX <= x - self.x <= BOX and -BOX <= y - self.y <= BOX
@@ -65,9 +64,9 @@ class Chase(Game):
         twin.heroes = [shallow_copy(hero) for hero in self.heroes]
         return twin
 
-    def reward(self, hero: Hero, x: int, y: int, points: int, kind: str) -> None:
+    def reward(self, hero: Hero, x: int, y: int, points: int) -> None:
         hero.score += points
-        hero.last_catch, self.score = Catch(self.ticks, x, y, points, kind), self.heroes[0].score
+        hero.last_catch, self.score = Catch(self.ticks, x, y, points), self.heroes[0].score
 
     def score_of(self, seat: int) -> int:
         return self.heroes[seat].score

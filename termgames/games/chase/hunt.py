@@ -174,7 +174,8 @@ class Hunt(Chase):
         """`gain` is the time that it would add in the first wave, with no combo."""
         tuning = self.tuning
         hero.combo = min(self.live_combo(hero) + 1, tuning.max_combo)
-        self.reward(hero, monster.x, monster.y, monster.points * hero.combo, monster.kind)
+        self.reward(hero, monster.x, monster.y, monster.points * hero.combo)
+        hero.last_prey = monster.kind
         gain += tuning.combo_catch_ticks * (hero.combo - 1)
         gain -= tuning.catch_ticks_lost * (self.wave - 1)
         self._add_time(max(gain, tuning.least_catch_ticks))

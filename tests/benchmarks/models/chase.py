@@ -5,7 +5,7 @@ from functools import lru_cache
 from termgames.engine.inputs import Input
 from termgames.games.chase.field import ACROSS, Field, middle_of, tile_at
 from termgames.games.chase.hero import BOX, LONG_AGO, PIXEL, WIDTH
-from termgames.games.chase.view.hunt import WARNING_TICKS
+from termgames.games.chase.view import WARNING_TICKS
 from tests.benchmarks.models.person import KEYS
 from tests.benchmarks.models.runner import Runner
 

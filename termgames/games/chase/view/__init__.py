@@ -1,6 +1,132 @@
 """The chase's views. They say what is on the field, and a painter draws it as pixels or as text."""
 
-from termgames.games.chase.view.classic import ClassicView
-from termgames.games.chase.view.hunt import HuntView
+from termgames.api.view import Moment
+from termgames.games.chase.classic import Classic
+from termgames.games.chase.hero import TICK_RATE, Hero
+from termgames.games.chase.hunt import Hunt
+from termgames.games.chase.monsters import Monster
+from termgames.games.chase.view.common import INKS, ChaseView, is_lit
+from termgames.games.chase.view.painter import BURST_TICKS, POPUP_TICKS, Look, Scene
+from termgames.terminal.canvas import Canvas, Frame
 
-__all__ = ["ClassicView", "HuntView"]
+WAVES_A_PLACE = 2
+RISING_TICKS, STARTLED_TICKS = 12, 10  # the first and the last part of waking
+HURT_TICKS, TWINKLE_TICKS = 12, 8
+ARRIVAL_TICKS, FIDGET_TICKS = 8, 10  # of the classic chase's monster
+WARNING_TICKS = 48  # before a scare ends
+COMBO_INKS = ("bright", "yellow", "orange", "pink", "light cyan")
+
+
+def _combo_ink(combo: int) -> str:
+    return COMBO_INKS[max(1, min(combo, len(COMBO_INKS))) - 1]
+
+
+class HuntView(ChaseView[Hunt]):
+    def __init__(self, game: Hunt, canvas: Canvas, blocks: bool) -> None:
+        super().__init__(game, canvas, blocks, game.reach)
+
+    def scene(self) -> Scene:
+        return Scene((self.game.wave - 1) // WAVES_A_PLACE, self.game.field.blocked)
+
+    def draw_play(self, frame: Frame, moment: Moment, now: int) -> None:
+        game, painter, places = self.game, self.painter, self.hero_places()
+        self._draw_gauges(frame, game.heroes[moment.seat], now)
+        is_new_wave = game.wave > 1 and now - game.wave_began < game.tuning.waking_ticks
+        if is_new_wave and not self.is_counting_down:
+            painter.headline(frame, f"WAVE {game.wave}", "bright")
+        for hero, place in zip(game.heroes, places, strict=True):
+            self._draw_effects(frame, hero, place, now, moment.is_plain)
+        if game.star:
+            pose = 0 if moment.is_plain else now // TWINKLE_TICKS % 2
+            painter.figure(frame, *game.star, Look("star", "yellow", pose))
+        for monster in game.monsters:
+            self._draw_monster(frame, monster, now, moment.is_plain)
+        halo = "yellow" if self._looks_scared() else ""
+        for seat, hero in enumerate(game.heroes):
+            flash = "red" if now - hero.last_bite < HURT_TICKS else ""
+            self.draw_hero(frame, seat, places[seat], now, flash, halo)
+
+    def _looks_scared(self) -> bool:
+        left = self.game.scare_left
+        return left > WARNING_TICKS or (left > 0 and is_lit(left))
+
+    def _draw_gauges(self, frame: Frame, hero: Hero, now: int) -> None:
+        """They come first, since half-covered cells of a frame take the rest from the canvas."""
+        game, tuning = self.game, self.game.tuning
+        share = game.combo_left(hero) / tuning.combo_ticks
+        self.painter.gauge("right", f"x{hero.combo}", share, _combo_ink(hero.combo))
+        share = game.scare_left and game.scare_left / tuning.scare_ticks
+        self.painter.gauge("left", "*", share, "yellow" if self._looks_scared() else "red")
+        tick, gain = game.last_gain
+        self.draw_time(frame, tuning.seconds, -gain if now - tick < HURT_TICKS else 0)
+
+    def _draw_effects(
+        self, frame: Frame, hero: Hero, place: tuple[int, int], now: int, is_plain: bool
+    ) -> None:
+        """They go under the figures, so that they never hide a skull."""
+        game, painter, bitten = self.game, self.painter, now - hero.last_bite
+        if not is_plain:
+            self.draw_burst(frame, hero, now)
+            if bitten < BURST_TICKS:
+                painter.burst(frame, *place, bitten, "red")
+            if game.scare_left and game.tuning.scare_ticks - game.scare_left < BURST_TICKS:
+                painter.burst(frame, *place, game.tuning.scare_ticks - game.scare_left, "yellow")
+            if hero is game.heroes[self._seat] and (left := game.combo_left(hero)):
+                share = left / game.tuning.combo_ticks
+                painter.underline(frame, *place, share, _combo_ink(hero.combo))
+        self.draw_points(frame, hero, now, _combo_ink(hero.combo))
+        if bitten < POPUP_TICKS:
+            painter.popup(frame, *place, bitten, f"-{game.tuning.bite_ticks // TICK_RATE}s", "red")
+
+    def _draw_monster(self, frame: Frame, monster: Monster, now: int, is_plain: bool) -> None:
+        name, x, y, painter = monster.kind, monster.x, monster.y, self.painter
+        age, waking = now - monster.arrived, self.game.tuning.waking_ticks
+        is_walking = (monster.across or monster.down) and not is_plain
+        pose = 1 + painter.stride(x, y) if is_walking else 0
+        if name == "skull" and self._looks_scared():
+            name = "scared"
+        ink, sunk = INKS[name], 0
+        if age < waking:
+            if age >= waking - STARTLED_TICKS:
+                painter.remark(frame, x, y, "!", "red" if name == "skull" else "bright")
+            elif not monster.arrived:  # the first ones are there from the start, asleep
+                painter.remark(frame, x, y, "z", "text")
+            else:
+                painter.hole(frame, x, y)
+                sunk = max(0, 3 - 3 * age // RISING_TICKS)
+        painter.figure(frame, x, y, Look(name, ink, pose, monster.faces_left, sunk=sunk))
+
+    def status(self) -> str:
+        game, clock = self.game, super().status()
+        if self.canvas.width < 60:
+            return f"W{game.wave}  Left {game.to_catch:<2} {clock}"
+        return f"Wave {game.wave}  Left {game.to_catch:<2}  {clock}"
+
+    def verdict(self) -> str:
+        return f"Time ran out in wave {self.game.wave}."
+
+
+class ClassicView(ChaseView[Classic]):
+    def scene(self) -> Scene:
+        """One place for the whole minute: repainting would cost a slow link a catch."""
+        return Scene(self.game.seed, has_ring=True)
+
+    def draw_play(self, frame: Frame, moment: Moment, now: int) -> None:
+        game, painter, places = self.game, self.painter, self.hero_places()
+        self.draw_time(frame, game.tuning.seconds)
+        age, ink = now - game.arrived, INKS[game.kind]
+        is_new = game.arrived > 0 and age < ARRIVAL_TICKS
+        pose = 0 if moment.is_plain else age // FIDGET_TICKS % 2
+        faces_left = places[moment.seat][0] < game.monster[0]
+        # It shows whole at once, since the player has to find it.
+        look = Look(game.kind, ink, pose, faces_left, halo="bright" if is_new else "")
+        for hero in game.heroes:
+            if not moment.is_plain:
+                self.draw_burst(frame, hero, now)
+            self.draw_points(frame, hero, now, "yellow")
+        painter.figure(frame, *game.monster, look)
+        for seat, place in enumerate(places):
+            self.draw_hero(frame, seat, place, now)
+
+    def verdict(self) -> str:
+        return "Time is up."

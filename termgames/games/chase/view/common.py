@@ -100,15 +100,15 @@ class ChaseView(View[G]):
         self.painter.figure(frame, x, y, Look("hero", ink, pose, is_mirrored, flash, halo))
 
     def draw_burst(self, frame: Frame, hero: Hero, now: int) -> None:
-        tick, x, y, _, kind = hero.last_catch
+        tick, x, y, _ = hero.last_catch
         if (age := now - tick) < BURST_TICKS:
-            name = "scared" if kind == "skull" else kind
+            name = "scared" if hero.last_prey == "skull" else hero.last_prey
             if age < FLASH_TICKS:
                 self.painter.figure(frame, x, y, Look(name, INKS[name], flash="bright"))
             self.painter.burst(frame, x, y, age, INKS[name])
 
     def draw_points(self, frame: Frame, hero: Hero, now: int, ink: str) -> None:
-        tick, x, y, points, _ = hero.last_catch
+        tick, x, y, points = hero.last_catch
         if now - tick < POPUP_TICKS:
             self.painter.popup(frame, x, y, now - tick, f"+{points}", ink)
 
