@@ -106,7 +106,12 @@ class PixelPainter(Painter):
 
     def remark(self, frame: Frame, x: int, y: int, mark: str, ink: str) -> None:
         x, y = self._feet(x, y)
-        self._write(frame, x + self._size * self._zoom // 2, y - self._size * self._zoom, mark, ink)
+        x, y = x + self._size * self._zoom // 2, y - self._size * self._zoom
+        if mark == "z" and self._is_lettered:
+            snore = sprites.figure(Look("snore", ink), self._size, self._zoom)
+            snore.draw(frame, x - self._zoom, y - snore.height)
+        else:
+            self._write(frame, x, y, mark, ink)
 
     def burst(self, frame: Frame, x: int, y: int, age: int, ink: str) -> None:
         sparks, (x, y) = sprites.burst(age | 1, ink, self._size, self._zoom), self._middle(x, y)
