@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def _hunt() -> Rules[Hunt]:
     from termgames.games.chase import hunt, pilot
 
-    return Rules(hunt.Hunt, [hunt.HuntTuning()], pilot.hunt_pilot)
+    return Rules(hunt.Hunt, hunt.TUNINGS, pilot.hunt_pilot)
 
 
 def _classic() -> Rules[Classic]:
@@ -48,12 +48,15 @@ HUNT = Mode(
     name="hunt",
     blurb="Waves of monsters, and one that hunts you.",
     help=(
-        "Each catch adds time. Quick catches build a combo.",
+        "Each catch adds time, and a quick combo adds far more.",
         "",
-        "oo  The slime wanders.",
-        "^^  The hare runs from you: corner it.",
-        "><  The bat rests, and then dashes.",
-        "xx  The skull hunts you, and steals your time.",
+        "The slime is a round blob (oo), and wanders.",
+        "The hare has long ears (^^), and flees: corner it.",
+        "The bat (><) rests, then spreads its wings and dashes.",
+        "The skull (xx) hunts you, and steals your time.",
+        "",
+        "Take a star (**) to scare the skull, then catch it.",
+        "It blinks just before it turns on you again.",
     ),
     rules=_hunt,
     view=_hunt_view,
