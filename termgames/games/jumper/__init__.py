@@ -15,13 +15,18 @@ if TYPE_CHECKING:
 def _climb() -> Rules[Climb]:
     from termgames.games.jumper import climb, pilot, tower
 
-    return Rules(climb.Climb, [tower.ClimbTuning()], pilot.ClimbPilot)
+    second = tower.ClimbTuning(
+        lava_speed=300, lava_gain=600, lava_leash=240, headroom=16, skip_points=2,
+        max_combo=5, surge_ticks=600, burn_ticks=300, safe_ticks=60,
+    )  # fmt: skip
+    return Rules(climb.Climb, [tower.ClimbTuning(), second], pilot.ClimbPilot)
 
 
 def _classic() -> Rules[Classic]:
     from termgames.games.jumper import classic, pilot
 
-    return Rules(classic.Classic, [classic.ClassicTuning()], pilot.classic_pilot)
+    second = classic.ClassicTuning(coins=2, headroom=20, combo_ticks=45, max_combo=5)
+    return Rules(classic.Classic, [classic.ClassicTuning(), second], pilot.classic_pilot)
 
 
 def _climb_view(_: Climb) -> type[View[Climb]]:
@@ -41,12 +46,15 @@ CLIMB = Mode(
     name="climb",
     blurb="An endless tower, and lava on the rise.",
     help=(
-        "Climb away from the lava. Jump again in the air",
-        "to go twice as high. Down stops you, even in the air.",
+        "Climb away from the lava. Jump again in the air to go",
+        "twice as high. Down stops you, even in the air.",
+        "Skip platforms, jump after jump, for a combo up to x5.",
         "",
-        "Platforms let you through from below. After a",
-        "landing you stop at the edge: press again to step off.",
-        "/\\/\\ throws you high, <==> moves, and :::: crumbles.",
+        "Springs /\\/\\ throw you, lifts <==> move, and loose",
+        "stones :::: crumble. Press again to step off an edge.",
+        "",
+        "Fall in the lava and it throws you out, on fire.",
+        "Touch it again before the fire is out, and you lose.",
     ),
     rules=_climb,
     view=_climb_view,
@@ -63,6 +71,9 @@ CLASSIC = Mode(
         "A jump carries you the way that you face.",
         "Jump again at the top to go twice as high:",
         "the gems up there are worth three coins.",
+        "",
+        "Take the next before the bar runs out for a combo,",
+        "which multiplies your points by up to 5.",
     ),
     rules=_classic,
     view=_classic_view,

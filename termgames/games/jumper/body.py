@@ -28,6 +28,8 @@ class Motion(Protocol):
     def gravity(self) -> int: ...
     @property
     def stride(self) -> int: ...
+    @property
+    def headroom(self) -> int: ...
 
 
 class Body:
@@ -38,9 +40,15 @@ class Body:
         self.max_x = world_width - BODY_WIDTH
         self.x, self.height, self.speed, self.facing = self.max_x // 2, 0, 0, 1
         self.phase = "ground"
-        self.score = 0
+        self.score = self.combo = 0
+        self.last_step = -1000  # the tick in which it last ran
         self.trail: tuple[tuple[int, int, int], ...] = ()  # tick, x and height, while in the air
         self.last_prize = (-1000, 0, 0, 0)  # its tick, x, height and points
+
+    @property
+    def last_flight(self) -> int:
+        """The latest tick that it spent in the air."""
+        return self.trail[-1][0] if self.trail else -1000
 
     def signal(self, event: str) -> bool:
         """Follow the table. Returns whether the event meant anything."""
@@ -71,7 +79,8 @@ class Body:
 
     def touches(self, x: int, height: int) -> bool:
         """Whether the body is on a coin, with a little to spare."""
-        return -10 < x - self.x < BODY_WIDTH + 10 and -8 < height - self.height < BODY_HEIGHT + 8
+        reach = BODY_HEIGHT + 8 + self._motion.headroom
+        return -10 < x - self.x < BODY_WIDTH + 10 and -8 < height - self.height < reach
 
     def leave_trail(self, tick: int) -> None:
         self.trail = (*self.trail[1 - TRAIL_TICKS :], (tick, self.x, self.height))
@@ -103,4 +112,5 @@ class Jumper(Game, Generic[B]):
     def state(self) -> dict[str, Any]:
         body = self.bodies[0]
         facing = "right" if body.facing > 0 else "left"
-        return {"x": body.x, "height": body.height, "state": body.phase, "facing": facing}
+        pose = {"x": body.x, "height": body.height, "state": body.phase, "facing": facing}
+        return {**pose, "combo": body.combo}

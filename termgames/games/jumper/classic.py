@@ -18,6 +18,9 @@ class ClassicTuning(NamedTuple):
     seconds: int = 60
     coins: int = 4
     high_points: int = 3
+    headroom: int = 0  # more reach above the head. The coins hang higher by as much
+    combo_ticks: int = 0  # a coin this soon after the last raises the combo, which multiplies it
+    max_combo: int = 0
 
 
 class Classic(Jumper[Body]):
@@ -32,9 +35,13 @@ class Classic(Jumper[Body]):
     def tick(self, inputs: Inputs) -> None:
         for body, given in zip(self.bodies, inputs, strict=True):
             self._move(body, given)
+            if self.ticks - body.last_prize[0] > self.tuning.combo_ticks:
+                body.combo = 0
             for index, coin in enumerate(self.coins):
                 if body.touches(*coin):
-                    body.collect(self.ticks, coin, self.tuning.high_points if coin[1] > HIGH else 1)
+                    body.combo = min(body.combo + 1, self.tuning.max_combo)
+                    points = self.tuning.high_points if coin[1] > HIGH else 1
+                    body.collect(self.ticks, coin, points * max(1, body.combo))
                     self.coins = self.coins[:index] + self.coins[index + 1 :]
                     self._add_coin()
                     break
@@ -50,6 +57,7 @@ class Classic(Jumper[Body]):
             if action in SIDES:
                 body.facing = SIDES[action]
                 body.x += body.facing * self.tuning.stride
+                body.last_step = self.ticks
             elif action != "down":
                 body.jump()
         if is_airborne := body.phase != "ground":
@@ -67,7 +75,7 @@ class Classic(Jumper[Body]):
         clear = [x for x in places if all(abs(x - other) > 60 for other in taken)]
         has_high = any(height > HIGH for _, height in self.coins)
         height = self.dice.pick(COIN_HEIGHTS if has_high else COIN_HEIGHTS[-2:])
-        self.coins += ((self.dice.pick(clear or places), height),)
+        self.coins += ((self.dice.pick(clear or places), height + self.tuning.headroom),)
 
     def state(self) -> dict[str, Any]:
         return {**super().state(), "coins": [list(coin) for coin in self.coins]}

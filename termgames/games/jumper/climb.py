@@ -7,6 +7,7 @@ from termgames.games.jumper.body import BODY_WIDTH, SIDES, TICK_RATE, Body, Jump
 from termgames.games.jumper.tower import STOREY, WIDTH, ClimbTuning, Platform, Tower
 
 TOEHOLD = 5  # pixels of the body that must be over a platform
+WARNING_TICKS = 2 * TICK_RATE  # before the lava speeds up
 
 
 class Climber(Body):
@@ -17,7 +18,9 @@ class Climber(Body):
         self.tuning, self.tower = tuning, tower
         self.footing = tower.at(0)
         self.is_drifting = self.is_burnt = False
-        self.ticks = self.highest = self.coins = 0
+        self.ticks = self.highest = self.coins = self.bonus = 0
+        self.lit_at = -1000  # the tick in which the lava last set it alight
+        self.last_spring = (-1000, 0)  # its tick and storey
         self.taken = 0  # a bit for each storey whose coin is gone
         self.cracked: dict[int, int] = {}  # when crumbling storeys were last stepped on
         self._lava = -tuning.lava_start * 1000
@@ -28,6 +31,17 @@ class Climber(Body):
     @property
     def lava(self) -> int:
         return self._lava // 1000
+
+    @property
+    def burning(self) -> int:
+        """Ticks until the flames go out."""
+        return max(0, self.lit_at + self.tuning.burn_ticks - self.ticks)
+
+    @property
+    def is_surge_due(self) -> bool:
+        """Whether the lava is about to speed up."""
+        period = self.tuning.surge_ticks
+        return period > 0 and -self.ticks % period in range(1, WARNING_TICKS + 1)
 
     def has_coin(self, platform: Platform) -> bool:
         return platform.has_coin and not self.taken >> platform.storey & 1
@@ -58,14 +72,35 @@ class Climber(Body):
             self._walk(side)
         else:
             self._soar()
+        self._take_coin((self.height + 6) // STOREY)
+        if tuning.headroom:
+            self._take_coin((self.height + 6) // STOREY + 1)
+        paced = self.ticks - self.ticks % (tuning.surge_ticks or 1)
+        self._lava += tuning.lava_speed + tuning.lava_gain * paced // (60 * TICK_RATE)
+        if self.height * 1000 < self._lava:
+            self._meet_lava()
 
-        near = self.tower.at((self.height + 6) // STOREY)
-        if near and self.has_coin(near) and self.touches(*near.coin):
-            self.taken |= 1 << near.storey
+    def _take_coin(self, storey: int) -> None:
+        near = self.tower.at(storey)
+        if near and near.has_coin and self.touches(*near.coin) and self.has_coin(near):
+            self.taken |= 1 << storey
             self.coins += 1
-            self.collect(self.ticks, near.coin, tuning.coin_points)
-        self._lava += tuning.lava_speed + tuning.lava_gain * self.ticks // (60 * TICK_RATE)
-        self.is_burnt = self.height * 1000 < self._lava
+            self.collect(self.ticks, near.coin, self.tuning.coin_points)
+
+    def _meet_lava(self) -> None:
+        """It kills only after a warning: a time alight, or a time standing as it rose."""
+        if not self.burning:
+            self.lit_at = self.ticks
+        warned = min(self.lit_at, self.last_flight)
+        self.is_burnt = self.ticks - warned >= self.tuning.safe_ticks
+        if not self.is_burnt:
+            self.land(self.lava + 1)
+            self.footing, self.is_drifting, self.combo = None, False, 0
+            self._bounce()
+
+    def _bounce(self) -> None:
+        self.jump()
+        self.speed = self.tuning.spring_speed
 
     def _walk(self, side: int) -> None:
         footing = self.footing
@@ -78,6 +113,7 @@ class Climber(Body):
             # jumper off the far end of the platform that it has just reached.
             if self._may_step_off or not footing or self._is_over(footing, self.x + step * 3):
                 self.x += step
+                self.last_step = self.ticks
         self.x = max(0, min(self.x, self.max_x))
         if footing:
             if not (self._is_over(footing, self.x) and self.is_solid(footing)):
@@ -108,18 +144,33 @@ class Climber(Body):
         tuning = self.tuning
         self.land(platform.height)
         self.is_drifting = self._may_step_off = False
+        self._count_skips(platform)
         if platform.height > self.highest:
             self.highest = platform.height
-            self.score = self.highest // tuning.pixels_a_point + self.coins * tuning.coin_points
+            prizes = self.coins * tuning.coin_points + self.bonus
+            self.score = self.highest // tuning.pixels_a_point + prizes
             self._lava = max(self._lava, (self.highest - tuning.lava_leash) * 1000)
         if platform.kind == "spring":
-            self.jump()
-            self.speed = tuning.spring_speed
+            self.last_spring = (self.ticks, platform.storey)
+            self._bounce()
             return
         self.footing = platform
         since = self.ticks - self.cracked.get(platform.storey, -1000)
         if platform.kind == "crumbling" and since > tuning.crumble_ticks:
             self.cracked = self.cracked | {platform.storey: self.ticks}
+
+    def _count_skips(self, platform: Platform) -> None:
+        """A fall ends the combo, and so does a single storey, unless it is onto a spring."""
+        tuning, gain = self.tuning, platform.height - self.highest
+        if gain < 0 or (gain == STOREY and platform.kind != "spring"):
+            self.combo = 0
+        elif tuning.max_combo and (
+            skipped := self.tower.between(self.highest + 1, platform.height - 1)
+        ):
+            self.combo = min(self.combo + 1, tuning.max_combo)
+            points = len(skipped) * tuning.skip_points * self.combo
+            self.bonus += points
+            self.collect(self.ticks, (self.x + BODY_WIDTH // 2, self.height + 18), points)
 
 
 class Climb(Jumper[Climber]):
@@ -145,4 +196,5 @@ class Climb(Jumper[Climber]):
             if climber.is_solid(p)
         ]
         progress = {"lava": climber.lava, "coins": climber.coins, "platforms": platforms}
-        return {**super().state(), **progress}
+        danger = {"burning": climber.burning, "surge_due": climber.is_surge_due}
+        return {**super().state(), **progress, **danger}

@@ -17,13 +17,17 @@ def way_up(climber: Climber) -> list[Actions] | None:
     """Search the real rules for presses, one entry a tick, that land on a higher platform."""
     if climber.phase == "ground":
         targets = climber.tower.between(climber.height + 1, climber.height + 2 * STOREY)
+        if climber.tuning.max_combo:
+            targets.reverse()
     else:
         targets = climber.tower.between(climber.height - 2 * STOREY, climber.height + 5 * STOREY)[
             ::-1
         ]
     for run_up in (0, 4, 8, 14, 22, 32) if climber.phase == "ground" else (0,):
         for target in targets:
-            for doubles in (False, True):
+            # One jump from the ground cannot clear two storeys.
+            is_high = climber.phase == "ground" and target.height > climber.height + STOREY
+            for doubles in (True,) if is_high else (False, True):
                 trial = shallow_copy(climber)
                 plan = []
                 for presses in _attempt(trial, target, run_up, doubles):
@@ -96,7 +100,7 @@ def classic_pilot(game: Classic) -> Pilot:
         toward = "right" if x > middle else "left"
         is_facing = (x > middle) == (body.facing > 0)
         if body.phase == "ground":
-            reach = 0 if height < 25 else 160 if height > HIGH else 80
+            reach = 0 if height <= 25 else 160 if height > HIGH else 80
             return (toward, "jump") if abs(x - middle) <= reach else (toward,)
         if body.phase == "jump" and body.speed < 0 and height > HIGH:
             return (toward, "jump")

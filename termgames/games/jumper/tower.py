@@ -34,6 +34,12 @@ class ClimbTuning(NamedTuple):
     doubles_from: int = 14
     movers_from: int = 24
     crumbling_from: int = 40
+    headroom: int = 0  # more reach for coins, above the head
+    skip_points: int = 0  # for each platform that is skipped, times the combo
+    max_combo: int = 0
+    surge_ticks: int = 0  # the lava gains its speed in steps this far apart, and not smoothly
+    burn_ticks: int = 0  # the lava sets a climber alight for this long, and kills only one who is
+    safe_ticks: int = 0  # at the start of those, in which it cannot kill yet
 
 
 class Platform(NamedTuple):

@@ -1,56 +1,50 @@
-"""The classic jumper's meadow."""
+"""The classic jumper."""
 
-from termgames.api import Dice
-from termgames.api.art import Sprite, clock, wall
+from termgames.api.art import clock
 from termgames.api.camera import Camera
 from termgames.api.view import Moment
-from termgames.games.jumper.classic import HIGH, Classic
-from termgames.games.jumper.view.figure import PIXELS_A_COLUMN, JumperView
-from termgames.terminal.canvas import Canvas, Frame, solid
+from termgames.games.jumper.body import BODY_WIDTH, Body
+from termgames.games.jumper.classic import HIGH, WORLD_WIDTH, Classic
+from termgames.games.jumper.view.base import LEAST, LEAST_IN_CHARACTERS, JumperView
+from termgames.games.jumper.view.meadow import meadow
+from termgames.terminal.canvas import Canvas, Frame, Size
 
-GRASS_ROW = 19
-PIXELS_A_DOT = 5
-MOON = Sprite("▗▟██▘|███  |▝▜██▖", " .-'|(   | `-.")
-CLOUD = Sprite("   ▄▄██▄▖    |▗▟████████▙▄▖", "   .--.      | (______)__) ")
+TALLEST, SHORTEST = 520, 280  # the height in view, of which all above the gems is scenery
 
 
 class ClassicView(JumperView[Classic]):
+    @classmethod
+    def measure(cls, game: Classic, space: Size, blocks: bool) -> Size:
+        least = LEAST if blocks else LEAST_IN_CHARACTERS
+        if space[0] < least[0] or space[1] < least[1]:
+            return least
+        return space[0], min(space[1], space[0] * TALLEST // (2 * WORLD_WIDTH))
+
     def __init__(self, game: Classic, canvas: Canvas, blocks: bool) -> None:
-        super().__init__(game, canvas, blocks)
-        scale = (1, PIXELS_A_COLUMN), (1, PIXELS_A_DOT)
-        self.camera = Camera(1, 2 * GRASS_ROW - 1, *scale, y_up=True)
-        dice = Dice(7)
-        for _ in range(34):
-            canvas.text(dice.between(2, 77), dice.below(dice.between(3, 8)), "·", "wall")
-        MOON.draw(canvas, 66, 1, "text", blocks)
-        for x, y in ((7, 1), (36, 0)):
-            CLOUD.draw(canvas, x, y, "shade", blocks)
-        x = 2
-        while blocks and x < 72:  # a far skyline: low, since each edge crossed changes colours
-            width, rows = dice.between(5, 8), dice.between(2, 4)
-            canvas.fill(x, GRASS_ROW - rows, width, rows, solid("shade"))
-            canvas.text(x + dice.between(1, width - 2), GRASS_ROW - rows, "▪", "wall")
-            x += width
-        canvas.fill(
-            1, GRASS_ROW, 78, 1, ("▀", "green", "brown") if blocks else ("=", "green", "floor")
-        )
-        canvas.fill(1, GRASS_ROW + 1, 78, 2, solid("brown" if blocks else "floor"))
-        for _ in range(30):
-            pebble = "shade" if blocks else "brown"
-            canvas.text(
-                dice.between(1, 78), GRASS_ROW + dice.between(1, 2), dice.pick("·▪"), pebble
-            )
-        for x in (0, 79):
-            canvas.fill(x, 0, 1, canvas.height, wall(blocks))
+        columns, rows = canvas.width, canvas.height
+        width = min(columns - 2 * max(1, columns // 60), 2 * rows * WORLD_WIDTH // SHORTEST)
+        left, ground = (columns - width) // 2, 2 * (rows - max(2, rows // 7))
+        camera = Camera(left, ground - 1, (width, WORLD_WIDTH), (width, WORLD_WIDTH), y_up=True)
+        super().__init__(game, canvas, blocks, camera, round(width * BODY_WIDTH / WORLD_WIDTH))
+        for y, row in enumerate(meadow((columns, rows), left, width, ground, blocks)):
+            canvas.stamp(canvas.index(0, y), enumerate(row))
 
     def draw(self, moment: Moment) -> Frame:
-        frame = Frame(self.canvas)
-        for x, height in self.game.coins:
-            glyph, ink = ("◆", "pink") if height > HIGH else ("●", "yellow")
-            column, row = self.place(x, height)
-            frame.put(column, row, (glyph, ink, self.canvas.get(column, row)[2]))
-        self.draw_jumper(frame, self.game.bodies[moment.seat], moment.outro)
+        frame, body = Frame(self.canvas), self.game.bodies[moment.seat]
+        self.draw_combo(frame, body, frame.width)
+        self._draw_combo_time(frame, body)
+        for coin in self.game.coins:
+            self.draw_prize(frame, "gem" if coin[1] > HIGH else "coin", coin, moment)
+        self.draw_jumper(frame, body, moment)
         return frame
+
+    def _draw_combo_time(self, frame: Frame, body: Body) -> None:
+        """A bar in the ground, which shrinks until the combo is lost."""
+        if body.combo:
+            allowed = self.game.tuning.combo_ticks
+            half = (body.last_prize[0] + allowed - self.game.ticks) * frame.width // (8 * allowed)
+            cell = ("━", "yellow", self.canvas.get(0, frame.height - 1)[2])
+            frame.fill(frame.width // 2 - half, frame.height - 1, 2 * half, 1, cell)
 
     def status(self) -> str:
         game = self.game

@@ -1,80 +1,110 @@
-"""The jumper, its trail and its prizes, as both modes draw them."""
+"""One jumper and its trail. It needs only a body and a camera, so any number can be drawn."""
 
-from typing import Any, TypeVar
+from functools import lru_cache
+from itertools import pairwise
 
-from termgames.api.art import Sprite, popup
+from termgames.api.bitmap import Bitmap
 from termgames.api.camera import Camera
-from termgames.api.easing import Easing
-from termgames.api.view import View
-from termgames.games.jumper.body import BODY_WIDTH, JUMPS_LEFT, TRAIL_TICKS, Body, Jumper
-from termgames.terminal.canvas import Canvas, Cell, Frame, Size
+from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, Body
+from termgames.games.jumper.view.sprites import sprite
+from termgames.terminal.canvas import Frame
 
-G = TypeVar("G", bound=Jumper[Any])
-PIXELS_A_COLUMN = 10
-INK = "cyan"
-# By facing and by being in the air.
-POSES = {
-    (1, False): Sprite("▟█••|▝▌▐▘", "( oo| JJ "),
-    (-1, False): Sprite("••█▙|▝▌▐▘", "oo )| LL "),
-    (1, True): Sprite("▟█••|▞▀▀▚", "( oo|/  \\"),
-    (-1, True): Sprite("••█▙|▞▀▀▚", "oo )|/  \\"),
-}
-# The trail ages a few dots at a time, which saves most of its changes of colour.
-FADE = ((INK, "o"), ("blue", "+"), ("wall", "."))
-FADE_TICKS = TRAIL_TICKS // len(FADE)
+HUE = "cyan"  # which the sprites are drawn in
+COMBO_HUES = ("lime", "yellow", "orange", "pink")  # of the trail, from a combo of 2 up
+SQUASH_TICKS = 4
+STRIDE_TICKS = 3
+FADE_TICKS = 7  # the trail ages in steps, which saves most of its changes of colour
+TRAIL_MARKS = "o+."
+# By size, the head as it faces right, and the legs in each pose.
+CHARACTERS = {
+    0: ("( oo", {"stand": " JJ ", "run1": " /\\ ", "run2": " || ", "fall": "/  \\"}),
+    7: (" ^___^ |(  o o)", {
+        "stand": " _J _J ", "run1": " _/ \\_ ", "run2": "  _||  ", "fall": "_/   \\_",
+    }),
+}  # fmt: skip
+_MIRROR = str.maketrans("()/\\JL", ")(\\/LJ")
 
 
-class JumperView(View[G]):
-    camera: Camera  # a height's dot is the one just above it
-    trail_every = 1  # ticks
-    _look: object = None
-    _layer: Frame
-    _trailed: int  # the last tick that is in the layer
+def pose_of(body: Body, now: int) -> str:
+    if body.phase != "ground":
+        return "rise" if body.speed > 3 else "fall" if body.speed < -3 else "stand"
+    if now - body.last_flight < SQUASH_TICKS:
+        return "squash"
+    if now - body.last_step < STRIDE_TICKS:
+        return "run1" if now // STRIDE_TICKS % 2 else "run2"
+    return "stand"
 
-    @classmethod
-    def measure(cls, game: G, space: Size, blocks: bool) -> Size:
-        return 80, 22
 
-    def __init__(self, game: G, canvas: Canvas, blocks: bool) -> None:
-        super().__init__(game, canvas, blocks)
-        self._easing = Easing(250)
+class Figure:
+    def __init__(self, camera: Camera, size: int, blocks: bool, hue: str = HUE) -> None:
+        """The camera's dot for a height is the one just above it. `size` is as for `sprite`."""
+        self._camera, self._size, self._blocks, self._hue = camera, size, blocks, hue
 
-    def place(self, x: int, height: int) -> tuple[int, int]:
-        return self.camera.cell(x + PIXELS_A_COLUMN // 2, height)
+    def draw(self, frame: Frame, body: Body, at: tuple[int, int], now: int, alight: bool) -> None:
+        """`at` is where to show the body, in the world."""
+        x, dot = self._camera.dot(at[0] + BODY_WIDTH // 2, at[1])
+        pose = pose_of(body, now)
+        if not self._blocks:
+            rows = _characters(pose, self._size, body.facing, alight)
+            for y, row in enumerate(rows, dot // 2 + 1 - len(rows)):
+                frame.text(x - len(row) // 2, y, row, "red" if alight else self._hue)
+            return
+        # The second jump is a somersault, where there are enough pixels to show one.
+        is_rolling = body.phase == "double_jump" and 0 < body.speed < 12 and self._size >= 6
+        turns = 3 - body.speed // 4 if is_rolling else 0
+        picture = _picture("stand" if turns else pose, self._size, body.facing, turns, self._hue)
+        top = dot + 1 - picture.height
+        if alight:
+            flame = sprite("flame1" if now // STRIDE_TICKS % 2 else "flame2", self._size)
+            flame.draw(frame, x - flame.width // 2, top - flame.height + self._size // 6)
+        picture.draw(frame, x - picture.width // 2, top)
 
-    def _trail(self, body: Body, now: int) -> dict[int, Cell]:
-        """The trail's cells. Until they fade or the scenery changes, new dots are only added."""
-        look = (body, now // FADE_TICKS, self.camera.top, self.canvas.whole.version)
-        if look != self._look:
-            self._look, self._layer, self._trailed = look, Frame(self.canvas), -1
-        layer = self._layer
-        for tick, x, height in body.trail:
-            if tick > self._trailed and not tick % self.trail_every:
-                if (age := now // FADE_TICKS - tick // FADE_TICKS) >= len(FADE):
-                    continue
-                ink, mark = FADE[age]
-                column, dot = self.camera.dot(x + (BODY_WIDTH + PIXELS_A_COLUMN) // 2, height)
-                row = (dot - 1) // 2
-                if self.blocks:
-                    layer.dot(column, dot - 1, ink)
-                elif 0 <= row < layer.height and layer.get(column, row)[0] == " ":
-                    layer.text(column, row, mark, ink)
-        self._trailed = self.game.ticks
-        return layer.over
+    def draw_trail(self, frame: Frame, body: Body, now: int) -> None:
+        """An unbroken line through the places where the body's middle was."""
+        era = now // FADE_TICKS
+        first = (era + 1 - len(TRAIL_MARKS)) * FADE_TICKS
+        if body.last_flight < first:
+            return
+        hue = COMBO_HUES[min(body.combo - 2, 3)] if body.combo > 1 else self._hue
+        inks, dot_of = (hue, f"dark {hue}", "wall"), self._camera.dot
+        points = [
+            (tick, *dot_of(x + BODY_WIDTH // 2, height + BODY_HEIGHT // 2))
+            for tick, x, height in body.trail
+            if tick >= first
+        ]
+        halves: tuple[list[tuple[int, str]], list[tuple[int, str]]] = [], []
+        width, dots, stride = frame.width, 2 * frame.height, frame.stride
+        for (tick, x, y), (next_tick, next_x, next_y) in pairwise(points):
+            if next_tick != tick + 1:
+                continue
+            age = era - tick // FADE_TICKS
+            if not self._blocks:
+                frame.text(x, y // 2, TRAIL_MARKS[age], inks[age])
+                continue
+            for across, down in _steps(next_x - x, next_y - y):
+                if 0 <= (column := x + across) < width and 0 <= (dot := y + down) < dots:
+                    halves[dot & 1].append(((dot >> 1) * stride + column, inks[age]))
+        frame.stamp_halves(frame.origin, *halves)
 
-    def draw_jumper(self, frame: Frame, body: Body, outro: int, ink: str = INK) -> None:
-        now = self.game.ticks + outro * 4
-        frame.over = self._trail(body, now) | frame.over
-        x, y = self.place(*self._easing.place(self.game, body.x, body.height))
-        frame.uncover(x, y - 1, 4, 2)  # the trail must not show through the figure
-        POSES[body.facing, body.phase != "ground"].draw(frame, x, y - 1, ink, self.blocks)
-        tick, prize_x, prize_height, points = body.last_prize
-        x, y = self.place(prize_x, prize_height)
-        popup(frame, x, y - 1, (now - tick) // 2, f"+{points}", "yellow")
 
-    def focus(self) -> tuple[int, int]:
-        body = self.game.bodies[0]
-        return self.place(body.x + BODY_WIDTH // 2, body.height + 20)
+@lru_cache(maxsize=512)
+def _steps(across: int, down: int) -> list[tuple[int, int]]:
+    """The pixels of a line, without its last."""
+    count = max(abs(across), abs(down))
+    return [(round(across * step / count), round(down * step / count)) for step in range(count)]
 
-    def jumps(self) -> str:
-        return "Jumps " + ("●" * JUMPS_LEFT[self.game.bodies[0].phase]).ljust(2, "·")
+
+@lru_cache(maxsize=512)
+def _picture(pose: str, size: int, facing: int, turns: int, hue: str) -> Bitmap:
+    picture = sprite(pose, size).recoloured({HUE: hue})
+    for _ in range(turns):
+        picture = picture.turned
+    return picture if facing > 0 else picture.mirrored
+
+
+@lru_cache(maxsize=128)
+def _characters(pose: str, size: int, facing: int, alight: bool) -> list[str]:
+    head, legs = CHARACTERS[max(each for each in CHARACTERS if each <= size)]
+    rows = [*head.split("|"), legs.get("fall" if pose == "rise" else pose, legs["stand"])]
+    rows = ["'^^'".center(len(rows[0]))] * alight + rows
+    return rows if facing > 0 else [row[::-1].translate(_MIRROR) for row in rows]

@@ -1,0 +1,103 @@
+"""What the tower keeps on its canvas: scenery, fixed platforms, the lava and its glow.
+
+The canvas scrolls, so the terminal moves all this, and only rows that look different are painted.
+A level is a row of cells, counted up from the floor.
+"""
+
+from termgames.games.jumper.tower import STOREY, Tower
+from termgames.games.jumper.view import lava
+from termgames.games.jumper.view.platforms import AT_REST, draw_platform
+from termgames.games.jumper.view.scenery import Layout, scenery_row
+from termgames.games.jumper.view.zones import SECTION
+from termgames.terminal.canvas import Canvas
+
+MARKED = 5  # storeys between marks of the height
+WAVE = "~^~~~-~~"
+SUNK = -1
+# A level's glow, or SUNK; and where the lava's surface crosses it, that one's pixel and phase.
+Look = tuple[int, tuple[int, int] | None]
+
+
+class Backdrop:
+    def __init__(self, canvas: Canvas, tower: Tower, metre: int, blocks: bool) -> None:
+        self._canvas, self._tower, self._metre, self._blocks = canvas, tower, metre, blocks
+        self._layout = Layout(canvas.width, canvas.height)
+        self._shown: tuple[int, int, int] | None = None
+        self._looks: dict[int, Look] = {}
+
+    def show(self, bottom: int, lava_pixel: int, phase: int) -> None:
+        """With the level `bottom` in the last row, and the lava so many pixels above the floor."""
+        if (bottom, lava_pixel, phase) == self._shown:
+            return
+        if self._shown and bottom != self._shown[0]:
+            self._canvas.scroll(bottom - self._shown[0])
+        self._shown, before = (bottom, lava_pixel, phase), self._looks
+        levels = range(bottom + self._canvas.height - 1, bottom - 1, -1)
+        self._looks = self._looks_of(levels, lava_pixel, phase)
+        for y, (level, look) in enumerate(self._looks.items()):
+            if before.get(level) != look:
+                self._canvas.stamp(
+                    self._canvas.index(0, y), enumerate(self._row(level, look).cells)
+                )
+
+    def _looks_of(self, levels: range, pixel: int, phase: int) -> dict[int, Look]:
+        layout, top = self._layout, (pixel - 1) // 2
+        rise = lava.swell(layout)
+        crest = range((pixel - 3 * rise) // 2, (pixel + rise + 1) // 2) if self._blocks else (top,)
+        mild, warm, hot = (top + layout.pixels(reach) // 2 for reach in lava.GLOW_REACH)
+        return {
+            level: (
+                SUNK if level < top else (level <= hot) + (level <= warm) + (level <= mild),
+                (pixel, phase) if level in crest else None,
+            )
+            for level in levels
+        }
+
+    def _row(self, level: int, look: Look) -> Canvas:
+        layout, (glow, crest) = self._layout, look
+        row = Canvas(layout.columns, 1)
+        row.cells = scenery_row(layout, level, self._blocks).copy()
+        if glow:
+            self._light(row, 3 if glow == SUNK else glow)
+        if glow == SUNK:
+            if self._blocks:
+                row.stamp(layout.left, enumerate(lava.depths(layout)[level % layout.rows]))
+            else:
+                row.text(layout.left, 0, "%" * layout.inside, "red", "page")
+        else:
+            self._furnish(row, level)
+        if crest and self._blocks:
+            top = 2 * level + 2 - crest[0] - lava.swell(layout)
+            lava.surface(layout, crest[1]).draw(row, layout.left, top)
+        elif crest:
+            waves = (WAVE * layout.columns)[crest[1] :][: layout.inside]
+            row.text(layout.left, 0, waves, "yellow", "page")
+        return row
+
+    def _light(self, row: Canvas, glow: int) -> None:
+        layout, cells = self._layout, row.cells
+        left, right = layout.left, layout.left + layout.inside
+        if self._blocks:
+            cells[left:right] = [lava.lit(cell, glow, False) for cell in cells[left:right]]
+            for x in (*range(left - layout.wall, left), *range(right, right + layout.wall)):
+                cells[x] = lava.lit(cells[x], glow, True)
+        else:
+            for x in (left - 1, right):
+                row.text(x, 0, " !!%"[glow], "red")
+
+    def _furnish(self, row: Canvas, level: int) -> None:
+        """Add the part of a platform that lies in this level, or of the rail that one moves on."""
+        layout = self._layout
+        height = level * SECTION // layout.rows
+        for storey in range(max(0, height // STOREY), height // STOREY + 2):
+            dot = 2 * level + 2 - layout.pixels(storey * STOREY)
+            if storey and not storey % MARKED and dot in (2, 3):
+                row.text(layout.left + 1, 0, f"{storey * STOREY // self._metre} m", "dim")
+            if not (platform := self._tower.at(storey)):
+                continue
+            left = layout.left + layout.pixels(platform.x)
+            if platform.kind == "plain":
+                draw_platform(row, layout, platform, (left, dot), AT_REST, self._blocks)
+            elif platform.travel and self._blocks and layout.rows > 16 and -1 <= dot < 1:
+                for x in range(left, left + layout.pixels(platform.width + platform.travel)):
+                    row.dot(x, dot + 1, "dark wall")

@@ -1,0 +1,92 @@
+"""What both modes draw alike: the player's figure, prizes, and the combo."""
+
+from typing import Any, TypeVar
+
+from termgames.api.art import BURST_AGES, popup
+from termgames.api.camera import Camera
+from termgames.api.easing import Easing
+from termgames.api.font import lettering
+from termgames.api.view import Moment, View
+from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, JUMPS_LEFT, Body, Jumper
+from termgames.games.jumper.view.figure import COMBO_HUES, Figure
+from termgames.games.jumper.view.sprites import sprite
+from termgames.terminal.canvas import Canvas, Frame
+
+G = TypeVar("G", bound=Jumper[Any])
+LEAST = 46, 12
+LEAST_IN_CHARACTERS = 60, 16
+LETTERED = 6  # the least size of sprite beside which words are drawn in pixels
+NARROW = 60  # columns, below which the score line is brief
+SPIN_TICKS = 8
+SPARK_TICKS = 8
+_RAYS = ((3, 0), (2, 2), (0, 3), (-2, 2), (-3, 0), (-2, -2), (0, -3), (2, -2))
+
+
+class JumperView(View[G]):
+    def __init__(self, game: G, canvas: Canvas, blocks: bool, camera: Camera, size: int) -> None:
+        """`camera` and `size` are as for `Figure`."""
+        super().__init__(game, canvas, blocks)
+        self.camera, self.size = camera, size
+        self.is_lettered = blocks and size >= LETTERED
+        self._figure, self._easing = Figure(camera, size, blocks), Easing(250)
+
+    def draw_prize(self, frame: Frame, name: str, at: tuple[int, int], moment: Moment) -> None:
+        """A `coin` or a `gem`."""
+        x, dot = self.camera.dot(*at)
+        if not self.blocks:
+            text = "$" if name == "coin" else "*"
+            text = text if self.size < LETTERED else f"({text})"
+            frame.text(x - len(text) // 2, dot // 2, text, "yellow" if name == "coin" else "pink")
+            return
+        is_edge_on = not (self.game.ticks + at[0]) // SPIN_TICKS % 5 and not moment.is_plain
+        picture = sprite("edge" if name == "coin" and is_edge_on else name, self.size)
+        picture.draw(frame, x - picture.width // 2, dot - picture.height // 2)
+
+    def draw_jumper(self, frame: Frame, body: Body, moment: Moment, alight: bool = False) -> None:
+        now = self.game.ticks + moment.outro * 4
+        self._figure.draw_trail(frame, body, now)
+        self._draw_points(frame, body, now, moment)
+        at = self._easing.place(self.game, body.x, body.height)
+        self._figure.draw(frame, body, at, now, alight)
+
+    def draw_sparks(self, frame: Frame, x: int, dot: int, age: int, ink: str) -> None:
+        if 0 <= age < SPARK_TICKS and self.size > 3:
+            reach = self.size * (3 + age // 2 * 2) / 27
+            for across, down in _RAYS[:: 1 if self.size >= LETTERED else 2]:
+                column, y = x + round(across * reach), dot + round(down * reach)
+                if self.blocks:
+                    frame.dot(column, y, ink)
+                else:
+                    frame.text(column, y // 2, "'", ink)
+
+    def _draw_points(self, frame: Frame, body: Body, now: int, moment: Moment) -> None:
+        tick, prize_x, height, points = body.last_prize
+        if (age := (now - tick) // 2) >= BURST_AGES:
+            return
+        x, dot = self.camera.dot(prize_x, height)
+        if not moment.is_plain:
+            self.draw_sparks(frame, x, dot, now - tick, "light yellow")
+        if self.is_lettered:
+            word = lettering(f"+{points}", "yellow", max(1, self.size // 10), "page")
+            left = max(0, min(x - word.width // 2, frame.width - word.width))
+            word.draw(frame, left, dot - self.size - word.height - age // 3 * 2)
+        else:
+            popup(frame, x, dot // 2 - 1, age, f"+{points}", "yellow")
+
+    def draw_combo(self, frame: Frame, body: Body, right: int) -> None:
+        """In the top corner that ends at the column `right`, and in the colour of the trail."""
+        if body.combo > 1:
+            ink = COMBO_HUES[min(body.combo - 2, 3)]
+            if self.is_lettered:
+                word = lettering(f"x{body.combo}", ink, max(1, self.size // 5), "page")
+                word.draw(frame, right - word.width - 2, 2)
+            else:
+                frame.text(right - 11, 1, f" Combo x{body.combo} ", "page", ink)
+
+    def focus(self) -> tuple[int, int]:
+        body = self.game.bodies[0]
+        return self.camera.cell(body.x + BODY_WIDTH // 2, body.height + BODY_HEIGHT)
+
+    def jumps(self) -> str:
+        left = ("●" * JUMPS_LEFT[self.game.bodies[0].phase]).ljust(2, "·")
+        return left if self.canvas.width < NARROW else f"Jumps {left}"
