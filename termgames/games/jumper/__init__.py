@@ -16,8 +16,8 @@ def _climb() -> Rules[Climb]:
     from termgames.games.jumper import climb, pilot, tower
 
     second = tower.ClimbTuning(
-        lava_speed=300, lava_gain=600, lava_leash=240, headroom=16, skip_points=2,
-        max_combo=5, surge_ticks=600, burn_ticks=300, safe_ticks=60,
+        lava_speed=500, lava_gain=750, lava_leash=200, hardest_storey=90, headroom=16,
+        skip_points=4, max_combo=5, surge_ticks=600, burn_ticks=300, safe_ticks=60,
     )  # fmt: skip
     return Rules(climb.Climb, [tower.ClimbTuning(), second], pilot.ClimbPilot)
 
@@ -25,7 +25,7 @@ def _climb() -> Rules[Climb]:
 def _classic() -> Rules[Classic]:
     from termgames.games.jumper import classic, pilot
 
-    second = classic.ClassicTuning(coins=2, headroom=20, combo_ticks=45, max_combo=5)
+    second = classic.ClassicTuning(coins=3, headroom=20, combo_ticks=36, max_combo=5)
     return Rules(classic.Classic, [classic.ClassicTuning(), second], pilot.classic_pilot)
 
 

@@ -5,11 +5,10 @@ from typing import Any, TypeVar
 from termgames.api.art import BURST_AGES, popup
 from termgames.api.camera import Camera
 from termgames.api.easing import Easing
-from termgames.api.font import lettering
 from termgames.api.view import Moment, View
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, JUMPS_LEFT, Body, Jumper
-from termgames.games.jumper.view.figure import COMBO_HUES, Figure
-from termgames.games.jumper.view.sprites import sprite
+from termgames.games.jumper.view.figure import Figure, combo_hue
+from termgames.games.jumper.view.sprites import sprite, word
 from termgames.terminal.canvas import Canvas, Frame
 
 G = TypeVar("G", bound=Jumper[Any])
@@ -19,6 +18,7 @@ LETTERED = 6  # the least size of sprite beside which words are drawn in pixels
 NARROW = 60  # columns, below which the score line is brief
 SPIN_TICKS = 8
 SPARK_TICKS = 8
+SINKING = 3  # how far a burnt jumper goes down in each frame of the outro
 _RAYS = ((3, 0), (2, 2), (0, 3), (-2, 2), (-3, 0), (-2, -2), (0, -3), (2, -2))
 
 
@@ -34,9 +34,9 @@ class JumperView(View[G]):
         """A `coin` or a `gem`."""
         x, dot = self.camera.dot(*at)
         if not self.blocks:
-            text = "$" if name == "coin" else "*"
+            text, ink = ("$", "yellow") if name == "coin" else ("*", "pink")
             text = text if self.size < LETTERED else f"({text})"
-            frame.text(x - len(text) // 2, dot // 2, text, "yellow" if name == "coin" else "pink")
+            frame.text(x - len(text) // 2, (dot + 1) // 2, text, ink)
             return
         is_edge_on = not (self.game.ticks + at[0]) // SPIN_TICKS % 5 and not moment.is_plain
         picture = sprite("edge" if name == "coin" and is_edge_on else name, self.size)
@@ -46,8 +46,9 @@ class JumperView(View[G]):
         now = self.game.ticks + moment.outro * 4
         self._figure.draw_trail(frame, body, now)
         self._draw_points(frame, body, now, moment)
-        at = self._easing.place(self.game, body.x, body.height)
-        self._figure.draw(frame, body, at, now, alight)
+        x, height = self._easing.place(self.game, body.x, body.height)
+        sunk = SINKING * moment.outro if alight else 0
+        self._figure.draw(frame, body, (x, height - sunk), now, alight)
 
     def draw_sparks(self, frame: Frame, x: int, dot: int, age: int, ink: str) -> None:
         if 0 <= age < SPARK_TICKS and self.size > 3:
@@ -67,21 +68,21 @@ class JumperView(View[G]):
         if not moment.is_plain:
             self.draw_sparks(frame, x, dot, now - tick, "light yellow")
         if self.is_lettered:
-            word = lettering(f"+{points}", "yellow", max(1, self.size // 10), "page")
-            left = max(0, min(x - word.width // 2, frame.width - word.width))
-            word.draw(frame, left, dot - self.size - word.height - age // 3 * 2)
+            label = word(f"+{points}", "yellow", self.size // 10)
+            left = max(0, min(x - label.width // 2, frame.width - label.width))
+            label.draw(frame, left, dot - self.size - label.height - age // 3 * 2)
         else:
             popup(frame, x, dot // 2 - 1, age, f"+{points}", "yellow")
 
-    def draw_combo(self, frame: Frame, body: Body, right: int) -> None:
-        """In the top corner that ends at the column `right`, and in the colour of the trail."""
+    def draw_combo(self, frame: Frame, body: Body, room: int) -> None:
+        """In the trail's colour, and in the top right corner, where `room` columns are free."""
         if body.combo > 1:
-            ink = COMBO_HUES[min(body.combo - 2, 3)]
+            text, ink = f"x{body.combo}", combo_hue(body)
             if self.is_lettered:
-                word = lettering(f"x{body.combo}", ink, max(1, self.size // 5), "page")
-                word.draw(frame, right - word.width - 2, 2)
+                badge = word(text, ink, min(self.size // 4, (room - 3) // 7))
+                badge.draw(frame, frame.width - badge.width - 1, 2)
             else:
-                frame.text(right - 11, 1, f" Combo x{body.combo} ", "page", ink)
+                frame.text(frame.width - 5, 1, f" {text} ", "page", ink)
 
     def focus(self) -> tuple[int, int]:
         body = self.game.bodies[0]

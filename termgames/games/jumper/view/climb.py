@@ -1,7 +1,6 @@
 """The tower: a camera that follows the climber, and all that moves over the backdrop."""
 
 from termgames.api.camera import Camera
-from termgames.api.font import lettering
 from termgames.api.view import Moment
 from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.climb import Climb, Climber
@@ -11,12 +10,13 @@ from termgames.games.jumper.view.backdrop import Backdrop
 from termgames.games.jumper.view.base import LEAST, LEAST_IN_CHARACTERS, JumperView
 from termgames.games.jumper.view.platforms import draw_platform, stage_of
 from termgames.games.jumper.view.scenery import Layout
+from termgames.games.jumper.view.sprites import word
 from termgames.games.jumper.view.zones import SECTION
 from termgames.terminal.canvas import Canvas, Frame, Size
 
 BREADTH = 620  # the shaft and its walls
 # How far the feet are above the bottom of the picture: at rest, at least and at most.
-RESTING, LOWEST, HIGHEST = 144, 108, 300
+RESTING, LOWEST, HIGHEST = 144, 108, 276
 
 
 class ClimbView(JumperView[Climb]):
@@ -53,10 +53,11 @@ class ClimbView(JumperView[Climb]):
         self._draw_platforms(dry, moment)
         if not moment.is_plain:
             lava.draw_embers(dry, layout, lava_dot, ticks, self.blocks)
-        self.draw_combo(frame, climber, layout.left + layout.inside)
+        self.draw_combo(frame, climber, layout.left)
         if climber.is_surge_due:
             self._warn(frame)
-        self.draw_jumper(frame, climber, moment, climber.is_burnt or climber.burning > 0)
+        is_alight = climber.is_burnt or climber.burning > 0
+        self.draw_jumper(dry if moment.outro else frame, climber, moment, is_alight)
         splash = moment.outro if climber.is_burnt else ticks - climber.lit_at
         x = self.camera.dot(climber.x + BODY_WIDTH // 2, 0)[0]
         self.draw_sparks(frame, x, lava_dot - self.size // 2, splash, "yellow")
@@ -88,18 +89,20 @@ class ClimbView(JumperView[Climb]):
 
     def _warn(self, frame: Frame) -> None:
         if self.is_lettered:
-            word = lettering("LAVA SPEEDS UP!", "orange", max(1, self.size // 11), "page")
-            word.draw(frame, (frame.width - word.width) // 2, self.size // 2)
+            warning = word("LAVA SPEEDS UP!", "orange", self.size // 11)
+            warning.draw(frame, (frame.width - warning.width) // 2, 2)
         else:
-            frame.centre(2, " Lava speeds up! ", "page", "orange")
+            frame.centre(1, " Lava speeds up! ", "page", "orange")
 
     def status(self) -> str:
         climber = self.climber
         metres = max(0, climber.height - climber.lava) // climber.tuning.pixels_a_point
         if metres > 10:
             metres -= metres % 5  # or every jump would redraw it
-        fire = f"On fire {-(-climber.burning // self.game.tick_rate)}  " if climber.burning else ""
-        return f"{fire}Lava {metres:>2} m  {self.jumps()}"
+        news = f"Combo x{climber.combo}  " if climber.combo > 1 else ""
+        if climber.burning and not climber.is_burnt:
+            news = f"On fire {-(-climber.burning // self.game.tick_rate)}  "
+        return f"{news}Lava {metres:>2} m  {self.jumps()}"
 
     def verdict(self) -> str:
         metres = self.climber.highest // self.game.tuning.pixels_a_point

@@ -6,11 +6,12 @@ from itertools import pairwise
 from termgames.api.bitmap import Bitmap
 from termgames.api.camera import Camera
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, Body
-from termgames.games.jumper.view.sprites import sprite
+from termgames.games.jumper.view.sprites import outlined, sprite
 from termgames.terminal.canvas import Frame
 
 HUE = "cyan"  # which the sprites are drawn in
-COMBO_HUES = ("lime", "yellow", "orange", "pink")  # of the trail, from a combo of 2 up
+COMBO_HUES = ("lime", "yellow", "orange", "pink")  # from a combo of 2 up
+DETAILED = 6  # the least size with an outline, and a somersault for the second jump
 SQUASH_TICKS = 4
 STRIDE_TICKS = 3
 FADE_TICKS = 7  # the trail ages in steps, which saves most of its changes of colour
@@ -35,6 +36,10 @@ def pose_of(body: Body, now: int) -> str:
     return "stand"
 
 
+def combo_hue(body: Body) -> str:
+    return COMBO_HUES[min(body.combo - 2, len(COMBO_HUES) - 1)]
+
+
 class Figure:
     def __init__(self, camera: Camera, size: int, blocks: bool, hue: str = HUE) -> None:
         """The camera's dot for a height is the one just above it. `size` is as for `sprite`."""
@@ -49,14 +54,13 @@ class Figure:
             for y, row in enumerate(rows, dot // 2 + 1 - len(rows)):
                 frame.text(x - len(row) // 2, y, row, "red" if alight else self._hue)
             return
-        # The second jump is a somersault, where there are enough pixels to show one.
-        is_rolling = body.phase == "double_jump" and 0 < body.speed < 12 and self._size >= 6
+        is_rolling = body.phase == "double_jump" and 0 < body.speed < 12 and self._size >= DETAILED
         turns = 3 - body.speed // 4 if is_rolling else 0
         picture = _picture("stand" if turns else pose, self._size, body.facing, turns, self._hue)
         top = dot + 1 - picture.height
         if alight:
             flame = sprite("flame1" if now // STRIDE_TICKS % 2 else "flame2", self._size)
-            flame.draw(frame, x - flame.width // 2, top - flame.height + self._size // 6)
+            flame.draw(frame, x - flame.width // 2, top - flame.height + self._size // 4)
         picture.draw(frame, x - picture.width // 2, top)
 
     def draw_trail(self, frame: Frame, body: Body, now: int) -> None:
@@ -65,7 +69,7 @@ class Figure:
         first = (era + 1 - len(TRAIL_MARKS)) * FADE_TICKS
         if body.last_flight < first:
             return
-        hue = COMBO_HUES[min(body.combo - 2, 3)] if body.combo > 1 else self._hue
+        hue = combo_hue(body) if body.combo > 1 else self._hue
         inks, dot_of = (hue, f"dark {hue}", "wall"), self._camera.dot
         points = [
             (tick, *dot_of(x + BODY_WIDTH // 2, height + BODY_HEIGHT // 2))
@@ -89,8 +93,8 @@ class Figure:
 
 @lru_cache(maxsize=512)
 def _steps(across: int, down: int) -> list[tuple[int, int]]:
-    """The pixels of a line, without its last."""
-    count = max(abs(across), abs(down))
+    """The pixels of a line, without its last. An upright one is dotted, or it looks like a pole."""
+    count = max(abs(across), abs(down)) if across else 1
     return [(round(across * step / count), round(down * step / count)) for step in range(count)]
 
 
@@ -99,6 +103,8 @@ def _picture(pose: str, size: int, facing: int, turns: int, hue: str) -> Bitmap:
     picture = sprite(pose, size).recoloured({HUE: hue})
     for _ in range(turns):
         picture = picture.turned
+    if size >= DETAILED:
+        picture = Bitmap(outlined(picture).pixels[:-1])  # the feet must touch the ground
     return picture if facing > 0 else picture.mirrored
 
 

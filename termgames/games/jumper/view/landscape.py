@@ -19,6 +19,8 @@ def stars(sky: Painting, dice: Dice, bottom: float) -> None:
 
 def moon(sky: Painting, x: float, y: float, radius: float) -> None:
     sky.disc(x, y, radius, "light wall")
+    if radius < 4:
+        return
     sky.disc(x - radius / 8, y - radius / 10, radius * 0.87, "light text")
     for across, down, size in ((-0.4, -0.3, 0.2), (0.2, 0.3, 0.26), (0.25, -0.45, 0.13)):
         sky.disc(x + across * radius, y + down * radius, size * radius, "light wall")

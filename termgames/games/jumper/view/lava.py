@@ -10,9 +10,9 @@ from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.zones import ZONES
 from termgames.terminal.canvas import Cell, Frame, halves
 
-GLOW_REACH = (168, 72, 24)  # how far above the lava each stronger glow goes
+GLOW_REACH = (132, 66, 18)  # how far above the lava each stronger glow goes
 PHASES, PHASE_TICKS = 8, 6
-EMBER_REACH, EMBER_TICKS, EMBER_STEP = 240, 60, 4
+EMBER_REACH, EMBER_TICKS, EMBER_STEP = 240, 90, 6
 _STONE = {ink: shade for zone in ZONES for shade, ink in enumerate(zone.stone[:2])}
 
 
@@ -60,23 +60,26 @@ def depths(layout: Layout) -> list[list[Cell]]:
     """Rows of the body, which repeat. They keep their place as it rises, which saves bytes."""
     picture, dice = Painting(layout.inside, 2 * layout.rows, "orange"), Dice(3)
     unit = layout.rows / 12
-    for _ in range(46):
+    for _ in range(36):
         x, y = dice.below(picture.width), dice.below(picture.height) + 0.5
-        radius, ink = unit * dice.between(3, 7) / 10, dice.pick(("red", "red", "yellow"))
-        picture.disc(x, y, radius / (1 + (ink == "yellow")), ink, 4)
-        picture.disc(x, y, radius / 2.5, "dark red" if ink == "red" else ink, 5)
+        radius = unit * dice.between(5, 10) / 10
+        picture.disc(x, y, radius, "red", 3)
+        picture.disc(x + radius / 2, y, radius * 0.55, "dark red", 3)
+    for _ in range(50):
+        x, y = dice.below(picture.width), dice.below(picture.height)
+        picture.line(x, x + unit * dice.between(1, 3), y, "yellow")
     return picture.cells()
 
 
 def draw_embers(frame: Frame, layout: Layout, dot: int, ticks: int, blocks: bool) -> None:
     """They rise from the lava's `dot`, so more of them show as it nears."""
-    count, ticks = 2 + layout.rows // 5, ticks - ticks % EMBER_STEP
+    count, ticks = 1 + layout.rows // 5, ticks - ticks % EMBER_STEP
     for ember in range(count):
         flight, age = divmod(ticks + ember * EMBER_TICKS // count, EMBER_TICKS)
         y = dot - layout.pixels(age * EMBER_REACH // EMBER_TICKS)
         if y < 2 * frame.height:
             across = (ember * 37 + flight * 61) % 97 * (layout.inside - 2) // 97
-            x = layout.left + across + age // 12 % 2
+            x = layout.left + across + age // 18 % 2
             ink = ("yellow", "orange", "red")[3 * age // EMBER_TICKS]
             if blocks:
                 frame.dot(x, y, ink)

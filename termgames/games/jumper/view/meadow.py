@@ -29,8 +29,9 @@ def meadow(size: Size, left: int, width: int, ground: int, blocks: bool) -> list
     _far_tower(picture, left + width * 0.8, horizon, unit)
     landscape.mountains(picture, dice, horizon + unit * 2, unit * 3, ("faint blue",) * 2, ())
     picture.rect(0, horizon + unit * 2, picture.width, picture.height, "faint blue")
-    landscape.mountains(picture, dice, ground - unit * 3, unit * 4.5, ("faint wall",) * 2, ())
-    for inks, low, high in ((("floor",), 40, 60), (("faint teal", "faint green"), 25, 55)):
+    landscape.mountains(picture, dice, ground - unit * 3, unit * 4.5, ("floor",) * 2, ())
+    # Most play is over `floor` and `page`, which take half the bytes of the faint inks.
+    for inks, low, high in ((("page",), 40, 65), (("faint teal",), 25, 50)):
         x = 0.0
         while x < picture.width:
             landscape.pine(picture, int(x) + 0.5, ground, unit * dice.between(low, high) / 10, inks)
@@ -71,7 +72,7 @@ def _ground(land: Painting, dice: Dice, ground: int, unit: float) -> None:
     land.line(0, land.width, ground, "lime" if turf > 1 else "green")
     for x in range(0, land.width, 2):
         land.rect(x, ground + turf, 2, dice.below(turf + 1), "dark teal")
-        if turf > 1 and not dice.below(4):
+        if turf > 1 and not dice.below(7):
             land.rect(x, ground - 1, 1, 1, "dark teal")
             land.dot(x, ground - 2, dice.pick(("dark teal", "dark teal", "dark pink", "dark blue")))
 
@@ -91,6 +92,7 @@ def _in_characters(size: Size, left: int, width: int, ground: int) -> list[list[
     for _ in range(size[0] // 3):
         canvas.text(dice.below(size[0]), dice.below(max(1, horizon - 3)), ".", "wall")
     MOON.draw(canvas, size[0] * 5 // 6, 1, "text", False)
+    canvas.fill(0, horizon - 1, size[0], 1, ("_", "wall", "page"))
     for x in range(5, size[0] - 20, 31):
         CLOUD.draw(canvas, x, dice.below(max(1, horizon - 5)), "dim", False)
         PEAKS.draw(canvas, x + dice.below(12), horizon - 3, "wall", False)

@@ -12,6 +12,7 @@ from termgames.terminal.canvas import Surface
 
 AT_REST, TOUCHED, BREAKING, GONE = range(4)
 RECOIL_TICKS = 5
+DOUBLE_ROWS = 32  # in a view this tall, a platform of characters has a second row
 
 
 def stage_of(platform: Platform, climber: Climber) -> int:
@@ -48,6 +49,9 @@ def draw_platform(
     text = (pattern * width)[:width]
     text = f"<{text[2:]}>" if platform.kind == "moving" else text
     surface.text(at[0], (at[1] + 1) // 2, text, ink)
+    if layout.rows >= DOUBLE_ROWS and stage < BREAKING:
+        below = {"plain": "\\" + "_" * (width - 4) + "/", "moving": "v".ljust(width - 3) + "v"}
+        surface.text(at[0] + 1, (at[1] + 3) // 2, below.get(platform.kind, text[1:-1]), ink)
 
 
 @lru_cache(maxsize=512)

@@ -64,7 +64,7 @@ def _section(layout: Layout, section: int) -> list[list[Cell]]:
         zone.paint(inside, dice, side)
         if zone.has_windows:
             _window(inside, round(inside.width * (1 - side)))
-        if zone.has_windows and layout.sprite_size >= 6:  # a smaller torch looks like a coin
+        if zone.has_windows and layout.sprite_size >= 8:  # a smaller torch looks like a coin
             _torch(inside, layout.sprite_size, inside.width * (0.06 if side < 0.5 else 0.94))
         if not section % SECTIONS_A_ZONE and layout.rows >= 30:
             name = lettering(zone.name, "wall", max(1, layout.rows // 40), "page")
@@ -83,7 +83,7 @@ def _sky(sky: Painting, dice: Dice, section: int, window: float) -> None:
     below, here = zone_at((section - 1) * SECTION).sky, zone_at(section * SECTION).sky
     if not section:
         sky.bands(0, unit * 17, (here, "dark pink", "dark red", "light orange"))
-        sky.disc(window + unit, unit * 12, unit * 1.5, "yellow")
+        sky.disc(window + unit, unit * 12, unit * 2, "light yellow")
         landscape.mountains(sky, dice, unit * 17, unit * 6, ("wall", "dark wall"), ())
         sky.rect(0, unit * 20, sky.width, unit * 4, "faint teal")
         for x in range(0, sky.width, max(3, int(unit * 1.6))):
