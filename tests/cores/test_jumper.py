@@ -3,10 +3,11 @@ import json
 import pytest
 
 import termgames
-from termgames.games.jumper.classic import HIGH
+from termgames.games.jumper import CLASSIC, CLIMB
+from termgames.games.jumper.classic import HIGH, Classic
 from termgames.games.jumper.climb import Climb
 from termgames.games.jumper.pilot import way_up
-from termgames.games.jumper.tower import STOREY, ClimbTuning, Platform
+from termgames.games.jumper.tower import STOREY, Platform
 from tests.support import FIXTURES
 
 TRACES = json.loads((FIXTURES / "jumper-classic.json").read_text())
@@ -148,10 +149,142 @@ def test_every_tower_can_be_climbed_past_its_hardest_storey(seed):
 
 
 def test_each_seat_climbs_by_itself_and_the_last_one_ends_the_game():
-    game, alone = Climb(1, ClimbTuning(), players=2), termgames.new_game("jumper", seed=1)
+    alone = termgames.new_game("jumper", seed=1)
+    game = Climb(1, alone.tuning, players=2)
     pilot = termgames.autopilot(alone)
     while not body(game).is_burnt:
         presses = pilot()
         alone.step(*presses)
         game.step(*(f"{press}:1" for press in presses))
     assert game.status == "playing" and game.score_of(1) == alone.score > game.score_of(0)
+
+
+def ladder(*kinds, revision=-1):
+    """A tower with a platform on every storey, each above the jumper."""
+    game = Climb(1, CLIMB.rules().tunings[revision])
+    storeys = {n: Platform(n, 220, 120, kind) for n, kind in enumerate(kinds or ["plain"] * 20, 1)}
+    game.tower.at = {0: game.tower.at(0), **storeys}.get
+    return game
+
+
+def hop(game, twice=False):
+    game.step("up")
+    if twice:
+        idle(game, 7)
+        game.step("up")
+    return land(game)
+
+
+def test_skipping_platforms_builds_a_combo_that_a_single_storey_ends():
+    game, gains = ladder(), []
+    for twice in [True] * 6 + [False, True]:
+        before = game.score
+        gains.append((hop(game, twice).score - before, game.snapshot()["combo"]))
+    assert gains == [(12, 1), (16, 2), (20, 3), (24, 4), (28, 5), (28, 5), (4, 0), (12, 1)]
+    assert hop(ladder(revision=0), twice=True).score == 8
+
+
+def test_a_fall_ends_the_combo_and_the_same_platforms_do_not_pay_again():
+    game = hop(ladder("plain", "plain"), twice=True)
+    while body(game).footing:
+        game.step("right")
+    idle(game, 4)
+    assert body(land(game)).combo == 0
+    body(game).x = 260
+    assert body(hop(game, twice=True)).height == 2 * STOREY and game.score == 12
+
+
+def test_a_spring_keeps_the_combo():
+    game = hop(hop(ladder("plain", "plain", "spring", *["plain"] * 9), twice=True))
+    assert body(game).combo == 2
+
+
+def test_the_lava_speeds_up_only_after_two_seconds_of_warning():
+    game, rises, warned = ladder(), [], []
+    body(game).height, body(game).footing = 10**6, Platform(0, 0, 560)
+    for _ in range(1300):
+        before = body(game)._lava
+        game.step()
+        rises.append(body(game)._lava - before)
+        warned.append(game.snapshot()["surge_due"])
+    surges = [tick for tick in range(1, 1300) if rises[tick] > rises[tick - 1]]
+    assert len(surges) == 2 and sum(warned) == 120
+    assert all(all(warned[tick - 60 : tick]) for tick in surges)
+
+
+def fall_in(game):
+    """From high up, beside the platforms."""
+    climber = body(game)
+    climber.x, climber.height, climber.speed, climber.phase = 0, 500, 0, "jump"
+    climber._lava = 300_000
+    while climber.speed <= 0 and game.status == "playing":
+        game.step()
+    return game
+
+
+def test_a_fall_into_the_lava_kills_no_sooner_than_two_seconds_later():
+    game = fall_in(ladder())
+    touched = game.ticks
+    assert game.snapshot()["burning"] == 300 and body(game).phase == "jump"
+    idle(game, 200)
+    assert game.status == "over" and 60 <= game.ticks - touched < 100
+    assert fall_in(ladder(revision=0)).status == "over"
+
+
+@pytest.mark.parametrize(("later", "status"), [(200, "over"), (300, "playing")])
+def test_the_lava_kills_a_jumper_who_is_still_on_fire(later, status):
+    game = fall_in(ladder())
+    body(game).lit_at -= later
+    assert fall_in(game).status == status
+
+
+@pytest.mark.parametrize(("stood", "status"), [(5, "playing"), (60, "over")])
+def test_rising_lava_kills_at_once_only_a_jumper_who_had_time_to_see_it(stood, status):
+    game = hop(ladder())
+    idle(game, stood)
+    body(game)._lava = STOREY * 1000
+    game.step()
+    assert game.status == status
+
+
+@pytest.mark.parametrize(("revision", "coins"), [(0, 0), (1, 1)])
+def test_the_head_takes_a_coin_in_the_tower(revision, coins):
+    game = Climb(1, CLIMB.rules().tunings[revision])
+    game.tower.at = {0: game.tower.at(0), 3: Platform(3, 220, 120, has_coin=True)}.get
+    assert body(hop(game, twice=True)).coins == coins
+
+
+def test_each_classic_catch_raises_the_combo_until_a_jump_takes_nothing():
+    game, gains = termgames.new_game("jumper", mode="classic", seed=1), []
+    for _ in range(6):
+        before, game.coins = game.score, ((body(game).x + 20, 25),)
+        game.step()
+        gains.append(game.score - before)
+    assert gains == [1, 2, 3, 4, 5, 5]
+    game.coins = ((body(game).x + 100, 95),)
+    game.step("jump")
+    assert body(land(game)).combo == 5
+    game.coins = ()
+    game.step("jump")
+    assert body(game).combo == 5 and body(land(game)).combo == 0
+
+
+@pytest.mark.parametrize("beat", [4, 7])
+def test_aiming_scores_twice_what_drumming_on_the_jump_key_does(beat):
+    aimed = drummed = 0
+    for seed in range(5):
+        game, other = (Classic(seed, CLASSIC.rules().tunings[-1]) for _ in range(2))
+        pilot = CLASSIC.rules().pilot(game)
+        while game.status == "playing":
+            game.step(*pilot())
+            other.step(*["jump"] * (not other.ticks % beat))
+        aimed, drummed = aimed + game.score, drummed + other.score
+    assert aimed > 2 * drummed
+
+
+def test_there_is_always_one_gem_and_one_coin():
+    game = termgames.new_game("jumper", mode="classic", seed=2)
+    pilot = termgames.autopilot(game)
+    while game.status == "playing":
+        assert sorted(height > HIGH for _, height in game.coins) == [False, True]
+        game.step(*pilot())

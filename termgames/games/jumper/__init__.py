@@ -25,7 +25,7 @@ def _climb() -> Rules[Climb]:
 def _classic() -> Rules[Classic]:
     from termgames.games.jumper import classic, pilot
 
-    second = classic.ClassicTuning(coins=3, headroom=20, combo_ticks=36, max_combo=5)
+    second = classic.ClassicTuning(coins=2, headroom=20, max_gems=1, max_combo=5)
     return Rules(classic.Classic, [classic.ClassicTuning(), second], pilot.classic_pilot)
 
 
@@ -72,8 +72,8 @@ CLASSIC = Mode(
         "Jump again at the top to go twice as high:",
         "the gems up there are worth three coins.",
         "",
-        "Take the next before the bar runs out for a combo,",
-        "which multiplies your points by up to 5.",
+        "Each catch raises your combo, up to x5. A jump that",
+        "catches nothing ends it.",
     ),
     rules=_classic,
     view=_classic_view,

@@ -41,7 +41,7 @@ class Body:
         self.x, self.height, self.speed, self.facing = self.max_x // 2, 0, 0, 1
         self.phase = "ground"
         self.score = self.combo = 0
-        self.last_step = -1000  # the tick in which it last ran
+        self.last_step = self.took_off = -1000  # the ticks in which it last ran and jumped
         self.trail: tuple[tuple[int, int, int], ...] = ()  # tick, x and height, while in the air
         self.last_prize = (-1000, 0, 0, 0)  # its tick, x, height and points
 

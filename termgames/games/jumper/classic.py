@@ -19,8 +19,8 @@ class ClassicTuning(NamedTuple):
     coins: int = 4
     high_points: int = 3
     headroom: int = 0  # more reach above the head. The coins hang higher by as much
-    combo_ticks: int = 0  # a coin this soon after the last raises the combo, which multiplies it
-    max_combo: int = 0
+    max_gems: int = 0  # of the coins, how many may be high up at once
+    max_combo: int = 0  # each coin raises the combo, which multiplies it, until a jump takes none
 
 
 class Classic(Jumper[Body]):
@@ -35,8 +35,6 @@ class Classic(Jumper[Body]):
     def tick(self, inputs: Inputs) -> None:
         for body, given in zip(self.bodies, inputs, strict=True):
             self._move(body, given)
-            if self.ticks - body.last_prize[0] > self.tuning.combo_ticks:
-                body.combo = 0
             for index, coin in enumerate(self.coins):
                 if body.touches(*coin):
                     body.combo = min(body.combo + 1, self.tuning.max_combo)
@@ -45,6 +43,8 @@ class Classic(Jumper[Body]):
                     self.coins = self.coins[:index] + self.coins[index + 1 :]
                     self._add_coin()
                     break
+            if body.phase == "ground" and body.last_prize[0] < body.took_off:
+                body.combo = 0
         self.score = self.bodies[0].score
         if self.ticks >= self.last_tick:
             self.status = "over"
@@ -59,6 +59,8 @@ class Classic(Jumper[Body]):
                 body.x += body.facing * self.tuning.stride
                 body.last_step = self.ticks
             elif action != "down":
+                if body.phase == "ground":
+                    body.took_off = self.ticks
                 body.jump()
         if is_airborne := body.phase != "ground":
             body.fly()
@@ -73,8 +75,9 @@ class Classic(Jumper[Body]):
         taken = [*(body.x + 20 for body in self.bodies), *(x for x, _ in self.coins)]
         places = range(40, WORLD_WIDTH - 30, 10)
         clear = [x for x in places if all(abs(x - other) > 60 for other in taken)]
-        has_high = any(height > HIGH for _, height in self.coins)
-        height = self.dice.pick(COIN_HEIGHTS if has_high else COIN_HEIGHTS[-2:])
+        gems = sum(height > HIGH for _, height in self.coins)
+        heights = COIN_HEIGHTS[:-2] if gems == self.tuning.max_gems else COIN_HEIGHTS
+        height = self.dice.pick(heights if gems else COIN_HEIGHTS[-2:])
         self.coins += ((self.dice.pick(clear or places), height + self.tuning.headroom),)
 
     def state(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from termgames.api.art import clock
 from termgames.api.camera import Camera
 from termgames.api.view import Moment
-from termgames.games.jumper.body import BODY_WIDTH, Body
+from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.classic import HIGH, WORLD_WIDTH, Classic
 from termgames.games.jumper.view.base import LEAST, LEAST_IN_CHARACTERS, JumperView
 from termgames.games.jumper.view.meadow import meadow
@@ -32,19 +32,10 @@ class ClassicView(JumperView[Classic]):
     def draw(self, moment: Moment) -> Frame:
         frame, body = Frame(self.canvas), self.game.bodies[moment.seat]
         self.draw_combo(frame, body, frame.width)
-        self._draw_combo_time(frame, body)
         for coin in self.game.coins:
             self.draw_prize(frame, "gem" if coin[1] > HIGH else "coin", coin, moment)
         self.draw_jumper(frame, body, moment)
         return frame
-
-    def _draw_combo_time(self, frame: Frame, body: Body) -> None:
-        """A bar in the ground, which shrinks until the combo is lost."""
-        if body.combo:
-            allowed = self.game.tuning.combo_ticks
-            half = (body.last_prize[0] + allowed - self.game.ticks) * frame.width // (8 * allowed)
-            cell = ("━", "yellow", self.canvas.get(0, frame.height - 1)[2])
-            frame.fill(frame.width // 2 - half, frame.height - 1, 2 * half, 1, cell)
 
     def status(self) -> str:
         game = self.game

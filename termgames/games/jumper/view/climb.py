@@ -7,7 +7,7 @@ from termgames.games.jumper.climb import Climb, Climber
 from termgames.games.jumper.tower import STOREY
 from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.backdrop import Backdrop
-from termgames.games.jumper.view.base import LEAST, LEAST_IN_CHARACTERS, JumperView
+from termgames.games.jumper.view.base import LEAST, LEAST_IN_CHARACTERS, NARROW, JumperView
 from termgames.games.jumper.view.platforms import draw_platform, stage_of
 from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.sprites import word
@@ -99,7 +99,8 @@ class ClimbView(JumperView[Climb]):
         metres = max(0, climber.height - climber.lava) // climber.tuning.pixels_a_point
         if metres > 10:
             metres -= metres % 5  # or every jump would redraw it
-        news = f"Combo x{climber.combo}  " if climber.combo > 1 else ""
+        has_room = self.canvas.width >= NARROW
+        news = f"Combo x{climber.combo}  " if climber.combo > 1 and has_room else ""
         if climber.burning and not climber.is_burnt:
             news = f"On fire {-(-climber.burning // self.game.tick_rate)}  "
         return f"{news}Lava {metres:>2} m  {self.jumps()}"

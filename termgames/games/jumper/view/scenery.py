@@ -4,12 +4,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from termgames.api import Dice
-from termgames.api.font import lettering
 from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.tower import WIDTH
 from termgames.games.jumper.view import landscape
 from termgames.games.jumper.view.painting import Painting
-from termgames.games.jumper.view.sprites import sprite
+from termgames.games.jumper.view.sprites import sprite, word
 from termgames.games.jumper.view.zones import SECTION, SECTIONS_A_ZONE, ZONES, Zone, zone_at
 from termgames.terminal.canvas import Cell, solid
 
@@ -67,8 +66,8 @@ def _section(layout: Layout, section: int) -> list[list[Cell]]:
         if zone.has_windows and layout.sprite_size >= 8:  # a smaller torch looks like a coin
             _torch(inside, layout.sprite_size, inside.width * (0.06 if side < 0.5 else 0.94))
         if not section % SECTIONS_A_ZONE and layout.rows >= 30:
-            name = lettering(zone.name, "wall", max(1, layout.rows // 40), "page")
-            top = inside.height * 13 // 16 - name.height // 2 + 2
+            name = word(zone.name, "dim", layout.rows // 40)
+            top = inside.height * 3 // 4 - name.height
             inside.paste(name.pixels, (inside.width - name.width) // 2, top)
     picture.paste(inside.rows, layout.left, 0)
     wall = _side_wall(layout, zone).rows

@@ -128,16 +128,16 @@ class Zone(NamedTuple):
 
 _STONE = ("light wall", "wall", "dark wall")
 ZONES = (
-    Zone("KEEP", _keep, _STONE, ("light text", "light wall", "wall"), "dark blue", "~"),
-    Zone("GARDEN", _garden, ("light green", "dark green", "faint green"),
+    Zone("THE KEEP", _keep, _STONE, ("light text", "light wall", "wall"), "dark blue", "~"),
+    Zone("THE GARDEN", _garden, ("light green", "dark green", "faint green"),
          ("lime", "dark lime", "dark teal"), "dark blue", "&"),
-    Zone("LIBRARY", _library, ("light orange", "brown", "faint brown"),
+    Zone("THE LIBRARY", _library, ("light orange", "brown", "faint brown"),
          ("light purple", "purple", "dark purple"), "faint blue", "'"),
-    Zone("CLOCKWORK", _clockwork, ("dark yellow", "dark orange", "faint orange"),
+    Zone("THE CLOCKWORK", _clockwork, ("dark yellow", "dark orange", "faint orange"),
          ("light teal", "teal", "dark teal"), "faint blue", "%"),
-    Zone("ICE HALL", _ice, ("light cyan", "dark cyan", "wall"),
+    Zone("THE ICE HALL", _ice, ("light cyan", "dark cyan", "wall"),
          ("bright", "light blue", "dark cyan"), "page", "x"),
-    Zone("STARS", _colonnade, ("purple", "dark purple", "faint purple"),
+    Zone("THE STARS", _colonnade, ("purple", "dark purple", "faint purple"),
          ("light pink", "light purple", "dark purple"), "page", "*", has_windows=False),
 )  # fmt: skip
 
