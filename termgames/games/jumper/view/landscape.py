@@ -30,7 +30,7 @@ def planet(sky: Painting, x: float, y: float, radius: float, hue: str) -> None:
     sky.disc(x, y, radius, f"faint {hue}")
     sky.disc(x - radius / 6, y - radius / 6, radius * 0.8, f"dark {hue}")
     for across in range(-int(radius * 1.9), int(radius * 1.9) + 1):
-        sky.dot(x + across, y - across / 4, "wall")
+        sky.dot(x + across, y - across / 4, "dark wall")
 
 
 def cloud(sky: Painting, x: float, y: float, size: float, body: str, rim: str) -> None:

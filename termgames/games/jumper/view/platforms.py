@@ -117,11 +117,12 @@ def _lift(picture: Painting, depth: int) -> None:
     if depth > 2:
         picture.line(0, width, depth - 1, "dark blue")
     for y in range(1, depth):
-        for x in range(depth + 1 + depth // 2):
+        for x in range(min(depth + 1 + depth // 2, width // 5)):
             ink = "dark wall" if (x + y) // max(1, depth // 2) % 2 else "yellow"
             picture.dot(x, y, ink)
             picture.dot(width - 1 - x, y, ink)
-    for x in (2 * depth, width - 2 * depth):
+    inset = min(2 * depth, width // 4)
+    for x in (inset, width - inset):
         for down in range(1 + depth // 2):
             half = max(0.5, depth // 2 - down)
             picture.line(x - half, x + half, depth + down, "cyan" if down else "light blue")

@@ -66,7 +66,7 @@ def _section(layout: Layout, section: int) -> list[list[Cell]]:
         if zone.has_windows and layout.sprite_size >= 8:  # a smaller torch looks like a coin
             _torch(inside, layout.sprite_size, inside.width * (0.06 if side < 0.5 else 0.94))
         if not section % SECTIONS_A_ZONE and layout.rows >= 30:
-            name = word(zone.name, "dim", layout.rows // 40)
+            name = word(zone.name, "wall", layout.rows // 40)
             top = inside.height * 3 // 4 - name.height
             inside.paste(name.pixels, (inside.width - name.width) // 2, top)
     picture.paste(inside.rows, layout.left, 0)
