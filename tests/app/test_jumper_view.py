@@ -64,9 +64,9 @@ def test_it_fills_any_window_with_square_pixels_and_the_whole_field(mode, space)
 @pytest.mark.parametrize("space", SPACES)
 def test_the_same_heights_are_in_view_at_every_size(space):
     game = played("climb", 200)
-    view, feet = view_of(game, space), game.bodies[0].height
-    assert abs(view.camera.cell(0, feet - 144)[1] - view.canvas.height) <= 2
-    assert abs(view.camera.cell(0, feet - 144 + SECTION)[1]) <= 2
+    view, bottom = view_of(game, space), game.bodies[0].in_view_from
+    assert abs(view.camera.cell(0, bottom)[1] - view.canvas.height) <= 2
+    assert abs(view.camera.cell(0, bottom + SECTION)[1]) <= 2
 
 
 @pytest.mark.parametrize("mode", MODES)
@@ -89,10 +89,7 @@ def test_a_replaced_game_is_drawn_as_a_new_view_would_draw_it(mode, space, block
         if not game.ticks % 60:
             clones.append(game.clone())
     for view.game in (game, clones[-2], clones[0], clones[4], clones[3]):
-        shown, fresh = picture(view), view_of(view.game, space, blocks)
-        if mode == "climb":
-            fresh._bottom = view._bottom
-        assert shown == picture(fresh)
+        assert picture(view) == picture(view_of(view.game, space, blocks))
 
 
 @pytest.mark.parametrize("listed", [CLIMB, CLASSIC], ids=MODES)
@@ -166,8 +163,8 @@ def test_a_rival_is_drawn_in_its_own_hue():
 def test_the_glow_grows_before_the_lava_shows():
     game, glowing = played("climb", 200), []
     climber = game.bodies[0]
-    for below in (400, 240, 200, 170):
-        climber._lava = (climber.height - below) * 1000
+    for below in (200, 100, 60, 20):
+        climber._lava = (climber.in_view_from - below) * 1000
         view = view_of(game)
         view.draw(Moment())
         wall = view.canvas.cells[view.camera.left - 1 :: 80]
@@ -199,7 +196,8 @@ def test_the_combo_the_fire_and_the_warning_show():
 def test_the_hero_stays_in_view_through_a_long_fall():
     game = played("climb", 300)
     view, climber = view_of(game), game.bodies[0]
+    game.tower.at, climber.phase, climber._lava = {}.get, "jump", -(10**6)
     while climber.height > STOREY:
-        climber.height -= STOREY // 2
+        game.step()
         view.draw(Moment())
         assert 0 <= view.focus()[1] < view.canvas.height - 5

@@ -8,6 +8,8 @@ from termgames.games.jumper.tower import STOREY, WIDTH, ClimbTuning, Platform, T
 
 TOEHOLD = 5  # pixels of the body that must be over a platform
 WARNING_TICKS = 2 * TICK_RATE  # before the lava speeds up
+# How far the feet are above the lowest height in view: at rest, at least and at most.
+RESTING, LOWEST, HIGHEST = 144, 108, 276
 
 
 class Climber(Body):
@@ -23,6 +25,7 @@ class Climber(Body):
         self.last_spring = (-1000, 0)  # its tick and storey
         self.taken = 0  # a bit for each storey whose coin is gone
         self.cracked: dict[int, int] = {}  # when crumbling storeys were last stepped on
+        self.in_view_from = -RESTING  # no rule reads it: it is here so that every view agrees
         self._lava = -tuning.lava_start * 1000
         self._grace = 0
         self._may_step_off = True
@@ -79,6 +82,14 @@ class Climber(Body):
         self._lava += tuning.lava_speed + tuning.lava_gain * paced // (60 * TICK_RATE)
         if self.height * 1000 < self._lava:
             self._meet_lava()
+        self._move_view()
+
+    def _move_view(self) -> None:
+        """It drifts up, so that the way ahead shows, and never lets the climber out of sight."""
+        bottom = self.in_view_from
+        if (behind := min(self.height, self.highest) - RESTING - bottom) > 0:
+            bottom += min(behind, 2 + behind // 8)
+        self.in_view_from = max(self.height - HIGHEST, min(bottom, self.height - LOWEST))
 
     def _take_coin(self, storey: int) -> None:
         near = self.tower.at(storey)

@@ -15,8 +15,6 @@ from termgames.games.jumper.view.zones import SECTION
 from termgames.terminal.canvas import Canvas, Frame, Size
 
 BREADTH = 620  # the shaft and its walls
-# How far the feet are above the bottom of the picture: at rest, at least and at most.
-RESTING, LOWEST, HIGHEST = 144, 108, 276
 
 
 class ClimbView(JumperView[Climb]):
@@ -34,8 +32,6 @@ class ClimbView(JumperView[Climb]):
         camera = Camera(layout.left, 0, scale, scale, y_up=True)
         super().__init__(game, canvas, blocks, camera, layout.sprite_size)
         self._backdrop = Backdrop(canvas, game.tower, game.tuning.pixels_a_point, blocks)
-        self._bottom = max(0, self.climber.height) - RESTING  # the lowest height in view
-        self._followed = game.ticks
         self._follow()
 
     @property
@@ -64,21 +60,15 @@ class ClimbView(JumperView[Climb]):
         return frame
 
     def _follow(self) -> int:
-        """Drift up, so that the way ahead shows. Returns the level for the last row."""
-        climber, passed = self.climber, self.game.ticks - self._followed
-        self._followed, bottom = self.game.ticks, self._bottom
-        behind = min(climber.height, climber.highest) - RESTING - bottom
-        if behind > 0 and passed > 0:
-            bottom += min(behind, passed * (2 + behind // 8))
-        self._bottom = max(climber.height - HIGHEST, min(bottom, climber.height - LOWEST))
-        level = self._layout.pixels(self._bottom) // 2
+        """Aim the camera. Returns the level for the last row."""
+        level = self._layout.pixels(self.climber.in_view_from) // 2
         self.camera.top = 2 * (self.canvas.height + level) - 1
         return level
 
     def _draw_platforms(self, frame: Frame, moment: Moment) -> None:
         """Those that change, and the coins."""
         climber = self.climber
-        lowest = self._bottom - STOREY
+        lowest = climber.in_view_from - STOREY
         for platform in self.game.tower.between(lowest, lowest + SECTION + 3 * STOREY // 2):
             if platform.kind != "plain":
                 x, dot = self.camera.dot(platform.left_at(climber.ticks), platform.height)

@@ -10,7 +10,7 @@ from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.zones import ZONES
 from termgames.terminal.canvas import Cell, Frame, halves
 
-GLOW_REACH = (132, 66, 18)  # how far above the lava each stronger glow goes
+GLOW_REACH = (126, 54, 18)  # how far above the lava each stronger glow goes
 PHASES, PHASE_TICKS = 8, 6
 EMBER_REACH, EMBER_TICKS, EMBER_STEP = 240, 90, 6
 _STONE = {ink: shade for zone in ZONES for shade, ink in enumerate(zone.stone[:2])}
@@ -73,7 +73,7 @@ def depths(layout: Layout) -> list[list[Cell]]:
 
 def draw_embers(frame: Frame, layout: Layout, dot: int, ticks: int, blocks: bool) -> None:
     """They rise from the lava's `dot`, so more of them show as it nears."""
-    count, ticks = 1 + layout.rows // 5, ticks - ticks % EMBER_STEP
+    count, ticks = 1 + layout.rows // 7, ticks - ticks % EMBER_STEP
     for ember in range(count):
         flight, age = divmod(ticks + ember * EMBER_TICKS // count, EMBER_TICKS)
         y = dot - layout.pixels(age * EMBER_REACH // EMBER_TICKS)
