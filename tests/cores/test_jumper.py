@@ -270,7 +270,7 @@ def test_each_classic_catch_raises_the_combo_until_a_jump_takes_nothing():
 
 
 @pytest.mark.parametrize("beat", [4, 7])
-def test_aiming_scores_twice_what_drumming_on_the_jump_key_does(beat):
+def test_the_autopilot_scores_four_times_what_drumming_on_the_jump_key_does(beat):
     aimed = drummed = 0
     for seed in range(5):
         game, other = (Classic(seed, CLASSIC.rules().tunings[-1]) for _ in range(2))
@@ -279,7 +279,7 @@ def test_aiming_scores_twice_what_drumming_on_the_jump_key_does(beat):
             game.step(*pilot())
             other.step(*["jump"] * (not other.ticks % beat))
         aimed, drummed = aimed + game.score, drummed + other.score
-    assert aimed > 2 * drummed
+    assert aimed > 4 * drummed
 
 
 def test_there_is_always_one_gem_and_one_coin():

@@ -81,4 +81,4 @@ CLASSIC = Mode(
     holds=("left", "right"),
     stops=("down",),
 )
-LISTING = Listing("jumper", (CLIMB, CLASSIC))
+LISTING = Listing("jumper", (CLIMB, CLASSIC), icon=(__file__, "view/sprites.txt"))

@@ -9,7 +9,7 @@ from termgames.api.view import Moment, View
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, JUMPS_LEFT, Body, Jumper
 from termgames.games.jumper.view.figure import Figure, combo_hue
 from termgames.games.jumper.view.sprites import sprite, word
-from termgames.terminal.canvas import Canvas, Frame
+from termgames.terminal.canvas import Canvas, Frame, Size
 
 G = TypeVar("G", bound=Jumper[Any])
 LEAST = 46, 12
@@ -23,6 +23,17 @@ _RAYS = ((3, 0), (2, 2), (0, 3), (-2, 2), (-3, 0), (-2, -2), (0, -3), (2, -2))
 
 
 class JumperView(View[G]):
+    narrowest: tuple[int, int]  # the shape of the view in a tall window, as a width and a height
+
+    @classmethod
+    def measure(cls, game: G, space: Size, blocks: bool) -> Size:
+        """The whole width, so that the terminal can scroll it."""
+        least = LEAST if blocks else LEAST_IN_CHARACTERS
+        if space[0] < least[0] or space[1] < least[1]:
+            return least
+        width, height = cls.narrowest
+        return space[0], min(space[1], space[0] * height // (2 * width))
+
     def __init__(self, game: G, canvas: Canvas, blocks: bool, camera: Camera, size: int) -> None:
         """`camera` and `size` are as for `Figure`."""
         super().__init__(game, canvas, blocks)

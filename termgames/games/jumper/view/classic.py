@@ -5,20 +5,15 @@ from termgames.api.camera import Camera
 from termgames.api.view import Moment
 from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.classic import HIGH, WORLD_WIDTH, Classic
-from termgames.games.jumper.view.base import LEAST, LEAST_IN_CHARACTERS, JumperView
+from termgames.games.jumper.view.base import JumperView
 from termgames.games.jumper.view.meadow import meadow
-from termgames.terminal.canvas import Canvas, Frame, Size
+from termgames.terminal.canvas import Canvas, Frame
 
 TALLEST, SHORTEST = 520, 280  # the height in view, of which all above the gems is scenery
 
 
 class ClassicView(JumperView[Classic]):
-    @classmethod
-    def measure(cls, game: Classic, space: Size, blocks: bool) -> Size:
-        least = LEAST if blocks else LEAST_IN_CHARACTERS
-        if space[0] < least[0] or space[1] < least[1]:
-            return least
-        return space[0], min(space[1], space[0] * TALLEST // (2 * WORLD_WIDTH))
+    narrowest = WORLD_WIDTH, TALLEST
 
     def __init__(self, game: Classic, canvas: Canvas, blocks: bool) -> None:
         columns, rows = canvas.width, canvas.height

@@ -7,24 +7,18 @@ from termgames.games.jumper.climb import Climb, Climber
 from termgames.games.jumper.tower import STOREY
 from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.backdrop import Backdrop
-from termgames.games.jumper.view.base import LEAST, LEAST_IN_CHARACTERS, NARROW, JumperView
+from termgames.games.jumper.view.base import NARROW, JumperView
 from termgames.games.jumper.view.platforms import draw_platform, stage_of
 from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.sprites import word
 from termgames.games.jumper.view.zones import SECTION
-from termgames.terminal.canvas import Canvas, Frame, Size
+from termgames.terminal.canvas import Canvas, Frame
 
 BREADTH = 620  # the shaft and its walls
 
 
 class ClimbView(JumperView[Climb]):
-    @classmethod
-    def measure(cls, game: Climb, space: Size, blocks: bool) -> Size:
-        """The whole width, so that the terminal can scroll it."""
-        least = LEAST if blocks else LEAST_IN_CHARACTERS
-        if space[0] < least[0] or space[1] < least[1]:
-            return least
-        return space[0], min(space[1], space[0] * SECTION // (2 * BREADTH))
+    narrowest = BREADTH, SECTION
 
     def __init__(self, game: Climb, canvas: Canvas, blocks: bool) -> None:
         layout = self._layout = Layout(canvas.width, canvas.height)
