@@ -18,6 +18,9 @@ class ClassicTuning(NamedTuple):
     seconds: int = 60
     coins: int = 4
     high_points: int = 3
+    headroom: int = 0  # more reach above the head. The coins hang higher by as much
+    max_gems: int = 0  # of the coins, how many may be high up at once
+    max_combo: int = 0  # each coin raises the combo, which multiplies it, until a jump takes none
 
 
 class Classic(Jumper[Body]):
@@ -34,10 +37,14 @@ class Classic(Jumper[Body]):
             self._move(body, given)
             for index, coin in enumerate(self.coins):
                 if body.touches(*coin):
-                    body.collect(self.ticks, coin, self.tuning.high_points if coin[1] > HIGH else 1)
+                    body.combo = min(body.combo + 1, self.tuning.max_combo)
+                    points = self.tuning.high_points if coin[1] > HIGH else 1
+                    body.collect(self.ticks, coin, points * max(1, body.combo))
                     self.coins = self.coins[:index] + self.coins[index + 1 :]
                     self._add_coin()
                     break
+            if body.phase == "ground" and body.last_prize[0] < body.took_off:
+                body.combo = 0
         self.score = self.bodies[0].score
         if self.ticks >= self.last_tick:
             self.status = "over"
@@ -50,7 +57,10 @@ class Classic(Jumper[Body]):
             if action in SIDES:
                 body.facing = SIDES[action]
                 body.x += body.facing * self.tuning.stride
+                body.last_step = self.ticks
             elif action != "down":
+                if body.phase == "ground":
+                    body.took_off = self.ticks
                 body.jump()
         if is_airborne := body.phase != "ground":
             body.fly()
@@ -65,9 +75,10 @@ class Classic(Jumper[Body]):
         taken = [*(body.x + 20 for body in self.bodies), *(x for x, _ in self.coins)]
         places = range(40, WORLD_WIDTH - 30, 10)
         clear = [x for x in places if all(abs(x - other) > 60 for other in taken)]
-        has_high = any(height > HIGH for _, height in self.coins)
-        height = self.dice.pick(COIN_HEIGHTS if has_high else COIN_HEIGHTS[-2:])
-        self.coins += ((self.dice.pick(clear or places), height),)
+        gems = sum(height > HIGH for _, height in self.coins)
+        heights = COIN_HEIGHTS[:-2] if gems == self.tuning.max_gems else COIN_HEIGHTS
+        height = self.dice.pick(heights if gems else COIN_HEIGHTS[-2:])
+        self.coins += ((self.dice.pick(clear or places), height + self.tuning.headroom),)
 
     def state(self) -> dict[str, Any]:
         return {**super().state(), "coins": [list(coin) for coin in self.coins]}
