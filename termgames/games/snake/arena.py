@@ -24,6 +24,13 @@ class ArenaTuning(NamedTuple):
     bot_sight: int = 12  # free cells that a bot wants beyond a move
 
 
+class Death(NamedTuple):
+    tick: int
+    cell: int
+    cause: int  # the seat of the snake that it ran into, which may be its own
+    is_head_on: bool
+
+
 class Arena(SnakeGame, SharedGame):
     """The edges connect. Alone, the player has seat 0 and three lives; a shared one never ends."""
 
@@ -36,13 +43,14 @@ class Arena(SnakeGame, SharedGame):
         self.due = [0] * SEATS  # the tick from which each seat may have a new snake
         self.born = [0] * SEATS
         self.best = [0] * SEATS  # the best life of whoever has each seat
+        self.deaths: dict[int, Death] = {}  # the last of whoever has each seat
         self._goals = [0] * SEATS
         super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
 
     def clone(self) -> Self:
         twin = super().clone()
         twin.due, twin.born, twin.best = self.due[:], self.born[:], self.best[:]
-        twin._goals = self._goals[:]
+        twin.deaths, twin._goals = self.deaths.copy(), self._goals[:]
         return twin
 
     def place_snakes(self) -> None:
@@ -72,11 +80,15 @@ class Arena(SnakeGame, SharedGame):
     def _clear(self, seat: int) -> None:
         self._remove(self.snakes[seat])
         self.due[seat] = self.best[seat] = 0
+        self.deaths.pop(seat, None)
         self.snakes[seat].crashed, self.snakes[seat].lag = False, 0
 
     def is_playing(self, seat: int) -> bool:
         """People take the lowest seats, and so the seats of bots first."""
         return seat < self.tuning.crowd or seat in self.people
+
+    def strength(self, seat: int) -> int:
+        return 1 + seat % 3
 
     def tick(self, inputs: Inputs) -> None:
         for snake in self.snakes[: self.tuning.crowd]:
@@ -150,6 +162,8 @@ class Arena(SnakeGame, SharedGame):
             self.last_meal = (self.ticks, cell, points)
 
     def crash(self, snakes: list[Snake]) -> None:
+        for snake in snakes:
+            self.deaths[snake.seat] = self._death_of(snake, snakes)
         if self.snakes[0] in snakes and not self.is_shared:
             self.lives, self.lives_lost = self.lives - 1, self.lives_lost + 1
             if not self.lives:
@@ -163,6 +177,14 @@ class Arena(SnakeGame, SharedGame):
         for snake in snakes:
             if not snake.waited:
                 self._die(snake)
+
+    def _death_of(self, snake: Snake, crashed: list[Snake]) -> Death:
+        if hit := self.occupants[snake.target]:
+            other = self.snakes[hit - 1]
+            is_head_on = other.target == snake.body[0] and snake.target == other.body[0]
+            return Death(self.ticks, snake.target, other.seat, is_head_on)
+        other = next(each for each in crashed if each is not snake and each.target == snake.target)
+        return Death(self.ticks, snake.target, other.seat, True)
 
     def _die(self, snake: Snake) -> None:
         self._remove(snake)

@@ -9,6 +9,7 @@ from termgames.games.snake.board import BLOCKED, DOWN, LEFT, RIGHT, UP, Board, o
 
 START_LENGTH = 3
 MAX_TURNS = 3  # queued
+MEALS_KEPT = 4
 WAYS = {name: way for way, name in enumerate(DIRECTIONS)}
 # In `_free_index`, for a cell that is not in `_free`: something is on it, or fruit may never be.
 TAKEN, NO_FRUIT = -1, -2
@@ -29,6 +30,10 @@ class Snake:
         self.steps = 0
         self.score = 0
         self.crashed = False
+        # For views, which may be made at any tick.
+        self.moved = -1  # the tick of its last step
+        self.trail = BLOCKED  # the cell that its tail last left
+        self.meals: tuple[int, ...] = ()  # the steps on which it last ate
         # For `late_turns`.
         self.lag = 0  # ticks, as of its player's last key
         self.settled = 0  # its steps up to this one stand: it turned, ate or was run into
@@ -97,6 +102,7 @@ class SnakeGame(Game):
             heading = max((RIGHT, LEFT, DOWN, UP), key=lambda way: board.clear_run(head, way))
         snake.body, snake.heading, snake.turns, snake.crashed = deque(), heading, (), False
         snake.settled, snake.waited, snake.growth = snake.steps, 0, 0
+        snake.trail, snake.meals = BLOCKED, ()
         cell, back, ahead = head, opposite(heading), board.moves[heading][head]
         while True:
             snake.body.append(cell)
@@ -138,7 +144,7 @@ class SnakeGame(Game):
             if (
                 target == BLOCKED
                 or aimed_at.count(target) > 1
-                or (occupants[target] and not self._is_leaving(target))
+                or (occupants[target] and not self.is_leaving(target))
             ):
                 snake.crashed = True
                 crashed.append(snake)
@@ -149,7 +155,7 @@ class SnakeGame(Game):
             moving = [snake for snake in moving if not snake.crashed]
         self._move(moving)
 
-    def _is_leaving(self, cell: int) -> bool:
+    def is_leaving(self, cell: int) -> bool:
         """A tail moves on in time, unless its snake is eating."""
         snake = self.snakes[self.occupants[cell] - 1]
         return cell == snake.body[-1] and snake.target not in self.food and not snake.growth
@@ -160,12 +166,14 @@ class SnakeGame(Game):
             if snake.target in food:
                 eaters.append(snake)
                 snake.settled = snake.steps + 1
+                snake.meals = (*snake.meals, snake.steps + 1)[-MEALS_KEPT:]
             elif snake.growth:
                 snake.growth -= 1
             else:
-                self.vacate(snake.body.pop())
+                snake.trail = snake.body.pop()
+                self.vacate(snake.trail)
         for snake in snakes:
-            snake.steps += 1
+            snake.steps, snake.moved = snake.steps + 1, self.ticks
             snake.body.appendleft(snake.target)
             self.occupy(snake.target, snake)
         for snake in eaters:

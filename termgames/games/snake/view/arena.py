@@ -1,91 +1,150 @@
-"""The arena. One canvas serves everyone in a room, and each has a small mark laid over it."""
+"""The arena. One canvas serves everyone in a room, and each has a little laid over it."""
 
-from itertools import islice
-
-from termgames.api.art import banner, burst
+from termgames.api.art import banner
 from termgames.api.view import Moment
 from termgames.games.snake.arena import SEATS, Arena
 from termgames.games.snake.core import Snake
+from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView
-from termgames.games.snake.view.tiles import Thing
-from termgames.terminal.canvas import Canvas, Frame, Size
-from termgames.terminal.text import fit
+from termgames.games.snake.view.gliding import GlidingPainter, Pose
+from termgames.games.snake.view.pieces import Skin
+from termgames.games.snake.view.ranking import Entry, Ranking
+from termgames.terminal.canvas import Canvas, Cell, Frame
+from termgames.terminal.text import clip
 
-SKINS = (": ", "/ ", "= ", "o ", "+ ", "\\ ", "~ ", "% ")
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
-BODIES = [Thing("body", f"seat{seat}", 0, skin) for seat, skin in enumerate(SKINS)]
-HEADS = [Thing("head", "bright", way) for way in range(4)]
-PANEL_LEFT, PANEL_TOP = 65, 3
-RANKING_TICKS = 30  # a ranking that moved on every tick would cost more than the game
+SKINS = (
+    Skin("green", "yellow", "diamonds", ("seat0",), ": "),
+    Skin("cyan", "dark blue", "stripe", ("seat1",), "/ "),
+    Skin("orange", "dark brown", "rings", ("seat2",), "= "),
+    Skin("purple", "light pink", "checks", ("seat3",), "o "),
+    Skin("blue", "light cyan", "bands", ("seat4",), "+ "),
+    Skin("yellow", "dark orange", "spots", ("seat5",), "\\ "),
+    Skin("pink", "dark purple", "dashes", ("seat6",), "~ "),
+    Skin("brown", "light brown", "plain", ("seat7",), "% "),
+)
+OWN_HEAD = Skin("bright", "bright", "plain", ("bright",))
 NEW_TICKS = 12  # for which a new snake is pointed out
+NEWS_TICKS = 20  # for which a death is told
 
 
 class ArenaView(SnakeView[Arena]):
-    has_faces = False
-
-    @classmethod
-    def measure(cls, game: Arena, space: Size, blocks: bool) -> Size:
-        return 80, 22
+    skins = SKINS
+    has_panel = True
 
     def __init__(self, game: Arena, canvas: Canvas, blocks: bool) -> None:
         super().__init__(game, canvas, blocks)
-        self._ranking: list[int] = []
+        self._ranking = Ranking(canvas, self.layout, blocks, SKINS)
+        self._shown: object = None
         self._ranked: object = None
-        canvas.text(PANEL_LEFT + 1, 1, "Ranking", "dim")
+        self._ends: dict[object, dict[int, Cell]] = {}  # in this tick, for all who see them alike
 
-    def corner(self) -> tuple[int, int]:
-        return 1, 1
-
-    def marked(self) -> list[int]:
-        return super().marked()[::2]  # the board is busy enough
-
-    def segments(self, snake: Snake, count: int) -> dict[int, Thing]:
-        return dict.fromkeys(islice(snake.body, count), BODIES[snake.seat])
+    def setting(self) -> scenery.Setting:
+        return scenery.CASTLE
 
     def draw(self, moment: Moment) -> Frame:
-        self.catch_up()
-        game, frame, seat = self.game, Frame(self.canvas), moment.seat
-        if self._ranked != (stamp := (game.ticks // RANKING_TICKS, self.names)):
-            self._ranked = stamp
-            self._draw_ranking()
-        if seat in self._ranking:
-            frame.put(
-                PANEL_LEFT - 1, PANEL_TOP + 2 * self._ranking.index(seat), ("▶", "bright", "page")
-            )
+        game, seat = self.game, moment.seat
+        if self._shown != (shown := (game, game.ticks, game.people, self.names)):
+            self._shown, self._ends = shown, {}
+            self.catch_up()
+            self._rank()
+        frame, snake = Frame(self.canvas, self._all_ends(moment)), game.snakes[seat]
+        self._ranking.mark(frame, seat)
         if not game.is_shared:
-            self.draw_meal(frame, moment.outro)
-        snake = game.snakes[seat]
+            self.draw_meal(frame, moment)
         if game.status == "over" and snake.body:
-            self.draw_wreck(frame, snake, moment.outro)
+            self.draw_wreck(frame, snake, moment)
         elif snake.body:
-            self.paint(frame, snake.body[0], HEADS[snake.facing(moment.presses(seat))])
-            if game.ticks - game.born[seat] < NEW_TICKS:
-                banner(frame, "Your head is white")
-        elif snake.crashed:
-            age = game.ticks - game.due[seat] + game.tuning.respawn_ticks
-            burst(frame, *self.place(snake.target), age * 4, "orange")
-            banner(frame, "Ouch!")
+            self._draw_own_head(frame, snake, moment)
+        elif death := game.deaths.get(seat):
+            self.draw_burst(frame, death.cell, (game.ticks - death.tick) * 2, "orange")
+        if game.status == "playing" and (news := self._news(seat)):
+            banner(frame, clip(news, frame.width - 4))
         return frame
 
-    def _draw_ranking(self) -> None:
-        game, canvas = self.game, self.canvas
-        seats = [seat for seat in self._ranking or range(SEATS) if game.is_playing(seat)]
-        seats += [seat for seat in range(SEATS) if game.is_playing(seat) and seat not in seats]
-        self._ranking = sorted(seats, key=lambda seat: -game.snakes[seat].score)
-        for place in range(SEATS):
-            y = PANEL_TOP + 2 * place
-            if place >= len(seats):
-                canvas.text(PANEL_LEFT, y, " " * 15, on="page")
-                continue
-            seat = self._ranking[place]
-            is_person = seat in game.people
-            name = (self.name_of(seat) or "You") if is_person else f"{BOTS[seat]} bot"
-            canvas.text(PANEL_LEFT, y, SKINS[seat], "floor", f"seat{seat}")
-            line = f" {fit(name, 8)} {game.snakes[seat].score:>3}"
-            canvas.text(PANEL_LEFT + 2, y, line, "text" if is_person else "dim", "page")
+    def _all_ends(self, moment: Moment) -> dict[int, Cell]:
+        """Every snake's gliding ends, but for the viewer's own when it is about to turn."""
+        if not isinstance(painter := self.painter, GlidingPainter):
+            return {}
+        game, own = self.game, self.game.snakes[moment.seat]
+        is_turning = own.facing(moment.presses(moment.seat)) != own.facing(())
+        is_apart = is_turning or game.status == "over"
+        glide = round((moment.fraction - 0.5) * painter.tube.side)
+        key = glide, moment.fraction == 1, moment.is_plain, own.seat if is_apart else None
+        if key not in self._ends:
+            frame, plain = Frame(self.canvas), moment._replace(upcoming=())
+            snakes = [each for each in game.snakes if each.body and not (is_apart and each is own)]
+            poses = [self.pose(painter, snake, plain) for snake in snakes]
+            for snake, pose in zip(snakes, poses, strict=True):
+                painter.draw_ends(frame, snake, pose, self.tracker.pieces)
+            for snake, pose in zip(snakes, poses, strict=True):
+                painter.draw_head(frame, snake, pose, SKINS[snake.seat], "")
+            for seat, death in game.deaths.items():
+                if not moment.is_plain and not game.snakes[seat].body:
+                    self.draw_burst(frame, death.cell, (game.ticks - death.tick) * 2, SKINS[seat].ink)
+            self._ends[key] = frame.over
+        return self._ends[key].copy()
+
+    def _draw_own_head(self, frame: Frame, snake: Snake, moment: Moment) -> None:
+        game, painter, cell = self.game, self.painter, snake.body[0]
+        way = snake.facing(moment.presses(snake.seat))
+        ahead = self.board.moves[way][cell]
+        is_clear = ahead not in self.tracker.pieces
+        if isinstance(painter, GlidingPainter):
+            pose: Pose = self.pose(painter, snake, moment)
+            if way != snake.facing(()):
+                painter.draw_ends(frame, snake, pose, self.tracker.pieces)
+            painter.draw_head(frame, snake, pose, OWN_HEAD, "pointer" * is_clear)
+        else:
+            painter.draw(frame, cell, self.tracker.pieces[cell]._replace(skin=OWN_HEAD, ahead=way))
+            if is_clear:
+                painter.point(frame, ahead, way)
+        if game.ticks - game.born[snake.seat] < NEW_TICKS:
+            (x, y), away = painter.middle(cell), 2 + self.layout.dots // 3
+            y += -away if y > away and (way != 0 or y + away >= frame.height) else away
+            frame.text(max(0, x - 2), y, " You ", "page", "bright")
+
+    def _rank(self) -> None:
+        game = self.game
+        scores = [snake.score for snake in game.snakes]
+        if self._ranked != (ranked := (scores, game.people, self.names)):
+            self._ranked = ranked
+            seats = sorted(filter(game.is_playing, range(SEATS)), key=lambda seat: -scores[seat])
+            self._ranking.show([self._entry(seat) for seat in seats])
+
+    def _entry(self, seat: int) -> Entry:
+        game = self.game
+        if seat in game.people:
+            return Entry(seat, self.name_of(seat) or "You", game.snakes[seat].score, True, 0)
+        return Entry(seat, self._rival(seat), game.snakes[seat].score, False, game.strength(seat))
+
+    def _rival(self, seat: int) -> str:
+        if seat not in self.game.people and self.game.is_playing(seat):
+            return f"{BOTS[seat]} bot"
+        return self.name_of(seat) or "a rival"
+
+    def _news(self, seat: int) -> str:
+        game = self.game
+        if not game.snakes[seat].body:
+            return self._cause_of_death(seat)
+        for other, death in game.deaths.items():
+            is_fresh = game.ticks - death.tick < NEWS_TICKS and not game.snakes[other].body
+            if is_fresh and death.cause == seat:
+                return f"{self._rival(other)} ran into you"
+        return ""
+
+    def _cause_of_death(self, seat: int) -> str:
+        if not (death := self.game.deaths.get(seat)):
+            return ""
+        if death.cause == seat:
+            return "You ran into yourself"
+        rival = self._rival(death.cause)
+        return f"You met {rival} head on" if death.is_head_on else f"You ran into {rival}"
 
     def status(self) -> str:
         return "" if self.game.is_shared else f"♥ {self.game.lives}"
 
     def verdict(self) -> str:
-        return f"Your best life ate {self.game.best[0]}."
+        if self.game.is_shared or self.game.status == "playing":
+            return f"Your best life ate {self.game.best[0]}."
+        return f"{self._cause_of_death(0)}."

@@ -5,37 +5,50 @@ from termgames.api.view import Moment
 from termgames.games.snake.core import SnakeGame
 from termgames.games.snake.maze import Maze
 from termgames.games.snake.modes import Arcade, Duel
+from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView
-from termgames.games.snake.view.tiles import STAR, Thing
 from termgames.terminal.canvas import Frame
+from termgames.terminal.text import clip
 
 ClassicView = SnakeView[SnakeGame]
+_LEVEL_SETTINGS = (scenery.GARDEN, scenery.CASTLE, scenery.DESERT, scenery.ICE, scenery.NEON)
 
 
 class ArcadeView(SnakeView[Arcade]):
-    def fruit_at(self, cell: int) -> Thing:
-        return STAR if cell == self.game.bonus else super().fruit_at(cell)
+    def setting(self) -> scenery.Setting:
+        return scenery.NEON
+
+    def star(self) -> int | None:
+        return self.game.bonus
 
     def status(self) -> str:
         game = self.game
         left = -(-(game.bonus_ends - game.ticks) // game.tick_rate)
         star = f"★ {left}s  " if game.bonus is not None else ""
-        combo = f"Combo x{game.combo}  " if game.combo > 1 else ""
+        combo = f"{'Combo ' * (not self.is_narrow)}x{game.combo}  " if game.combo > 1 else ""
         return f"{star}{combo}Stage {game.stage}"
 
 
 class MazeView(SnakeView[Maze]):
+    def setting(self) -> scenery.Setting:
+        game = self.game
+        is_cleared = game.next_board not in (None, game.board)  # the level has gone up already
+        return _LEVEL_SETTINGS[(game.level - 1 - is_cleared) % len(_LEVEL_SETTINGS)]
+
     def draw(self, moment: Moment) -> Frame:
         frame, game = super().draw(moment), self.game
-        if game.next_board:
-            banner(frame, "Ouch!" if game.snakes[0].crashed else "Level cleared")
+        if game.next_board and game.snakes[0].crashed:
+            self.announce(frame, "Ouch!", "OUCH!", "red")
+        elif game.next_board:
+            self.announce(frame, "Level cleared", "CLEARED!", "yellow")
         elif game.hold:
             banner(frame, f"Level {game.level}: {game.board.name}")
         return frame
 
     def status(self) -> str:
         game = self.game
-        return f"Level {game.level}  Fruit {game.eaten}/{game.quota}  ♥ {game.lives}"
+        fruit = f"{'Fruit ' * (not self.is_narrow)}{game.eaten}/{game.quota}"
+        return f"Level {game.level}  {fruit}  ♥ {game.lives}"
 
     def verdict(self) -> str:
         return f"You reached level {self.game.level}."
@@ -49,21 +62,29 @@ class DuelView(SnakeView[Duel]):
         "Both move at once, so a head-on crash is a draw.",
     )
 
+    def setting(self) -> scenery.Setting:
+        return scenery.DESERT
+
     def draw(self, moment: Moment) -> Frame:
         frame, game = super().draw(moment), self.game
         if game.next_board:
-            left = [self.name_of(snake.seat) for snake in game.snakes if not snake.crashed]
-            banner(frame, f"Round to {left[0]}" if left else "A draw")
+            score = "{} : {}".format(*game.wins)
+            if left := [snake.seat for snake in game.snakes if not snake.crashed]:
+                winner = self.name_of(left[0])
+                self.announce(frame, f"Round to {winner}", score, self.skins[left[0]].ink)
+            else:
+                self.announce(frame, "A draw", "DRAW", "bright")
         elif game.hold or not game.ticks:
+            away = 1 + self.layout.dots // 3
             for snake in game.snakes:
-                x, y = self.place(snake.body[1])
-                frame.text(
-                    x - 1, y - 1 if snake.seat else y + 1, self.name_of(snake.seat), "bright"
-                )
+                x, y = self.painter.middle(snake.body[len(snake.body) // 2])
+                name = self.name_of(snake.seat)
+                frame.text(x - 1, y - away if snake.seat else y + away, name, "bright", "floor")
         return frame
 
     def status(self) -> str:
-        return "{} {} : {} {}".format(self.name_of(0), *self.game.wins, self.name_of(1))
+        first, second = (clip(self.name_of(seat), 8 if self.is_narrow else 14) for seat in (0, 1))
+        return "{} {} : {} {}".format(first, *self.game.wins, second)
 
     def verdict(self) -> str:
         wins = self.game.wins

@@ -1,0 +1,31 @@
+"""Passing effects in pixels, for cells that are large enough to glide in."""
+
+from termgames.api.art import BURST_AGES
+from termgames.api.font import lettering
+from termgames.games.snake.view.painter import Painter
+from termgames.games.snake.view.sprites import zoom_for
+from termgames.terminal.canvas import Frame
+
+_RAYS = ((7, 0), (5, 5), (0, 7), (-5, 5), (-7, 0), (-5, -5), (0, -7), (5, -5))
+
+
+def sparks(frame: Frame, painter: Painter, cell: int, age: int, ink: str) -> None:
+    """A ring that flies out from a cell and fades, over BURST_AGES."""
+    if 0 <= age < BURST_AGES:
+        (x, y), size = painter.dot(cell), painter.layout.size
+        shade = ("light ", "", "dark ")[age * 3 // BURST_AGES] + ink
+        side = max(1, size // (2 if age < BURST_AGES // 2 else 4))
+        for across, down in _RAYS:
+            left = x + (size - side) // 2 + round(across * size * (age + 3) / 28)
+            top = y + (size - side) // 2 + round(down * size * (age + 3) / 28)
+            for at in range(side * side):
+                frame.dot(left + at % side, top + at // side, shade)
+
+
+def points(frame: Frame, painter: Painter, cell: int, age: int, score: int) -> None:
+    """What a fruit was worth, above it; or below it, at the top of the board."""
+    (x, y), size = painter.dot(cell), painter.layout.size
+    word = lettering(f"+{score}", "yellow", zoom_for(size))
+    left = max(0, min(x + (size - word.width) // 2, frame.width - word.width))
+    top = y - word.height - 3 - age // 2
+    word.draw(frame, left, top if y >= word.height + 5 else y + size + 2)

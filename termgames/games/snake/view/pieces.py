@@ -1,0 +1,44 @@
+"""What can be on a cell, whatever the size that it is drawn at."""
+
+from typing import NamedTuple
+
+STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # by direction
+BAND = 6  # cells of one colour, where a cell is too small for a pattern
+FRUIT_INKS = ("red", "orange", "red", "pink", "red")  # by variety
+
+
+class Skin(NamedTuple):
+    """How one snake looks. Its pattern and its marks tell it from others without colour."""
+
+    ink: str
+    accent: str  # of its pattern
+    pattern: str
+    bands: tuple[str, ...]  # its inks where a cell is at most two pixels
+    marks: str = ""  # two characters, in place of its pattern
+
+    def dyed(self, ink: str) -> "Skin":
+        return self._replace(ink=ink, accent=f"light {ink}", bands=(ink,))
+
+
+class Piece(NamedTuple):
+    """A piece keeps the look that it was laid with, so a step repaints only a snake's ends."""
+
+    kind: str  # head, body, bulge, tail, wreck, fruit or star
+    skin: Skin
+    back: int = 0  # the way to the tail
+    ahead: int = 0  # the way to the head, or that a head faces
+    beat: int = 0  # where it is in the skin's pattern; or a fruit's variety
+
+    @property
+    def band(self) -> str:
+        return self.skin.bands[self.beat // BAND % len(self.skin.bands)]
+
+
+BEATS = 4 * BAND  # after which every pattern repeats
+GREEN = Skin("green", "yellow", "diamonds", ("green", "lime", "green", "teal"))
+PURPLE = Skin("purple", "light pink", "rings", ("purple", "pink"), "::")
+FRUIT = [
+    Piece("fruit", Skin(ink, ink, "", (ink,)), beat=variety)
+    for variety, ink in enumerate(FRUIT_INKS)
+]
+STAR = Piece("star", Skin("yellow", "yellow", "", ("yellow",)))
