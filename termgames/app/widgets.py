@@ -25,8 +25,13 @@ def hint_line(surface: Surface, hints: Hints) -> None:
         x = surface.text(surface.text(x, y, key, "text") + 1, y, word, "dim") + 2
 
 
-def box(surface: Surface, x: int, y: int, columns: int, rows: int, ink: str, on: str) -> None:
-    surface.fill(x, y, columns, rows, solid(on))
+def box(
+    surface: Surface, x: int, y: int, columns: int, rows: int, ink: str, on: str | None
+) -> None:
+    """Filled with the ink `on`; or, with None, only its edge."""
+    if on:
+        surface.fill(x, y, columns, rows, solid(on))
+    on = on or "page"
     surface.text(x, y, "╭" + "─" * (columns - 2) + "╮", ink, on)
     for row in range(y + 1, y + rows - 1):
         surface.text(x, row, "│", ink, on)
@@ -38,8 +43,6 @@ def card(
     surface: Surface, title: str, ink: str, lines: Sequence[Line], centred: bool = True
 ) -> None:
     columns = min(surface.width, max(28, *(width(plain(text)) for text, _ in lines)) + 6)
-    if not centred and columns == surface.width:
-        lines = [(part, ink) for text, ink in lines for part in wrap(text, columns - 4)]
     rows = min(surface.height, len(lines) + 4)
     x, y = (surface.width - columns) // 2, (surface.height - rows) // 2
     box(surface, x, y, columns, rows, ink, "page")
@@ -58,8 +61,9 @@ def pill(frame: Frame, text: str, ink: str = "yellow") -> None:
 
 
 def notice_line(surface: Surface, text: str) -> None:
-    if text:
-        surface.centre(surface.height - 2, clip(f" {text} ", surface.width), "page", "orange")
+    lines = wrap(plain(text), surface.width - 2)[:3] if text else []
+    for y, line in enumerate(lines, surface.height - 1 - len(lines)):
+        surface.centre(y, clip(f" {line} ", surface.width), "page", "orange")
 
 
 def round_trip(frame: Frame, seconds: float | None) -> None:
