@@ -7,23 +7,23 @@ from termgames.games.snake.core import Snake
 from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView
 from termgames.games.snake.view.gliding import GlidingPainter, Pose
-from termgames.games.snake.view.pieces import Skin
+from termgames.games.snake.view.pieces import GREEN, Skin
 from termgames.games.snake.view.ranking import Entry, Ranking
 from termgames.terminal.canvas import Canvas, Cell, Frame
 from termgames.terminal.text import clip
 
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
 SKINS = (
-    Skin("green", "yellow", "diamonds", ("seat0",), ": "),
-    Skin("cyan", "dark blue", "stripe", ("seat1",), "/ "),
-    Skin("orange", "dark brown", "rings", ("seat2",), "= "),
-    Skin("purple", "light pink", "checks", ("seat3",), "o "),
-    Skin("blue", "light cyan", "bands", ("seat4",), "+ "),
-    Skin("yellow", "dark orange", "spots", ("seat5",), "\\ "),
-    Skin("pink", "dark purple", "dashes", ("seat6",), "~ "),
-    Skin("brown", "light brown", "plain", ("seat7",), "% "),
+    GREEN._replace(bands=("seat0",), marks=": "),
+    Skin("light cyan", "cyan", "dark cyan", "dark teal", "stripe", ("seat1",), "/ "),
+    Skin("light orange", "orange", "dark orange", "light yellow", "rings", ("seat2",), "= "),
+    Skin("light pink", "pink", "dark pink", "dark purple", "dashes", ("seat3",), "~ "),
+    Skin("light blue", "blue", "dark blue", "yellow", "bands", ("seat4",), "+ "),
+    Skin("light yellow", "yellow", "dark yellow", "dark orange", "spots", ("seat5",), "\\ "),
+    Skin("light purple", "purple", "dark purple", "pink", "checks", ("seat6",), "o "),
+    Skin("light orange", "brown", "dark orange", "brown", "plain", ("seat7",), "% "),
 )
-OWN_HEAD = Skin("bright", "bright", "plain", ("bright",))
+OWN_HEAD = Skin("bright", "bright", "text", "bright", "plain", ("bright",))
 NEW_TICKS = 12  # for which a new snake is pointed out
 NEWS_TICKS = 20  # for which a death is told
 
@@ -40,7 +40,7 @@ class ArenaView(SnakeView[Arena]):
         self._ends: dict[object, dict[int, Cell]] = {}  # in this tick, for all who see them alike
 
     def setting(self) -> scenery.Setting:
-        return scenery.CASTLE
+        return scenery.PIT
 
     def draw(self, moment: Moment) -> Frame:
         game, seat = self.game, moment.seat
@@ -81,7 +81,9 @@ class ArenaView(SnakeView[Arena]):
                 painter.draw_head(frame, snake, pose, SKINS[snake.seat], "")
             for seat, death in game.deaths.items():
                 if not moment.is_plain and not game.snakes[seat].body:
-                    self.draw_burst(frame, death.cell, (game.ticks - death.tick) * 2, SKINS[seat].ink)
+                    self.draw_burst(
+                        frame, death.cell, (game.ticks - death.tick) * 2, SKINS[seat].ink
+                    )
             self._ends[key] = frame.over
         return self._ends[key].copy()
 

@@ -52,11 +52,11 @@ class DotPainter(BlockPainter):
         if kind in EDIBLE:
             ink = "red" if kind == "fruit" else "yellow"
         elif kind in ("head", "wreck"):
-            ink = f"light {skin.ink}" if skin.marks and kind == "head" else "bright"
+            ink = skin.light if skin.marks and kind == "head" else "bright"
         elif kind == "body":
             ink = skin.ink
         else:
-            ink = skin.accent if kind == "bulge" else f"dark {skin.ink}"
+            ink = skin.accent if kind == "bulge" else skin.dark
         surface.dot(*self.dot(cell), ink)
 
     def point(self, surface: Surface, cell: int, way: int) -> None:
@@ -69,10 +69,11 @@ class PairPainter(BlockPainter):
     def paint_scenery(self) -> None:
         super().paint_scenery()
         layout, canvas = self.layout, self.canvas
+        self._ground = self.setting.ground[1]
         self._first = canvas.index(layout.left, layout.top)
         self._rows = self.scenery.cells[layout.top : layout.top + layout.rows]
         if layout.top + layout.rows == canvas.height:  # a hairline stands in for the lower edge
-            edge = ("▁", "dark cyan" if self.board.wrap else self.setting.stone[0], "floor")
+            edge = ("▁", "dark cyan" if self.board.wrap else self.setting.stone[0], self._ground)
             row = self._rows[-1] = self._rows[-1].copy()
             for x in range(self.board.width):
                 if self.board.area - self.board.width + x not in self.board.walls:
@@ -84,7 +85,7 @@ class PairPainter(BlockPainter):
         y, x = divmod(cell, width)
         index = self._first + y * canvas.stride + 2 * x
         if piece := pieces.get(cell):
-            canvas.stamp(index, _pair(piece))
+            canvas.stamp(index, _pair(piece, self._ground))
         elif y < 0 or ((below := pieces.get(cell + width)) and below.kind in EDIBLE):
             self.clear(cell, pieces)
         else:
@@ -93,19 +94,19 @@ class PairPainter(BlockPainter):
 
     def draw(self, surface: Surface, cell: int, piece: Piece) -> None:
         y, x = divmod(cell, self.board.width)
-        surface.stamp(self._first + y * surface.stride + 2 * x, _pair(piece))
+        surface.stamp(self._first + y * surface.stride + 2 * x, _pair(piece, self._ground))
 
     def point(self, surface: Surface, cell: int, way: int) -> None:
         x, y = self.middle(cell)
-        surface.put(x + (way == LEFT), y, ("▲▶▼◀"[way], "bright", "floor"))
+        surface.put(x + (way == LEFT), y, ("▲▶▼◀"[way], "bright", self._ground))
 
 
 @lru_cache(maxsize=4096)
-def _pair(piece: Piece) -> list[tuple[int, Cell]]:
+def _pair(piece: Piece, ground: str) -> list[tuple[int, Cell]]:
     kind, skin, back, ahead, _ = piece
     ink = piece.band
     if kind == "fruit":
-        return [(0, ("▀", f"light {ink}", ink)), (1, ("▀", ink, f"dark {ink}"))]
+        return [(0, ("▀", skin.light, ink)), (1, solid(ink))]
     if kind == "head":
         marks = _EYES[ahead]
     elif kind == "tail":
@@ -117,5 +118,5 @@ def _pair(piece: Piece) -> list[tuple[int, Cell]]:
     else:
         # A hairline on the sides where the body does not go on keeps the coils apart.
         links = back, ahead
-        marks = "▁▁" if DOWN not in links else "  " if RIGHT in links else " ▕"
-    return list(enumerate(solid(ink) if mark == " " else (mark, "floor", ink) for mark in marks))
+        marks = "__" if DOWN not in links else "  " if RIGHT in links else " ▕"
+    return list(enumerate(solid(ink) if mark == " " else (mark, ground, ink) for mark in marks))

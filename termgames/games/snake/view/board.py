@@ -71,7 +71,9 @@ class SnakeView(View[G]):
             elif isinstance(painter := self.painter, GlidingPainter):
                 pose = self.pose(painter, snake, moment)
                 painter.draw_ends(frame, snake, pose, self.tracker.pieces)
-                painter.draw_head(frame, snake, pose, self.skins[snake.seat], "tongue" * pose.has_tongue)
+                painter.draw_head(
+                    frame, snake, pose, self.skins[snake.seat], "tongue" * pose.has_tongue
+                )
             elif (presses := moment.presses(snake.seat)) or snake.turns or is_covered:
                 head = self.tracker.pieces[snake.body[0]]._replace(ahead=snake.facing(presses))
                 painter.draw(frame, snake.body[0], head)
@@ -88,7 +90,7 @@ class SnakeView(View[G]):
         age = self.game.ticks - tick + moment.outro
         if age >= MEAL_TICKS or cell >= self.board.area:
             return False
-        if self.glides and not moment.is_plain:
+        if self.glides and self.layout.size > 3 and not moment.is_plain:
             effects.points(frame, self.painter, cell, age, points)
         else:
             x, y = self.painter.middle(cell)

@@ -42,7 +42,9 @@ class GlidingPainter(BlockPainter):
         else:
             self.tube.length(*piece[1:]).draw(surface, *self.dot(cell))
 
-    def pose(self, game: SnakeGame, snake: Snake, way: int, fraction: float, is_plain: bool) -> Pose:
+    def pose(
+        self, game: SnakeGame, snake: Snake, way: int, fraction: float, is_plain: bool
+    ) -> Pose:
         """A head is in the middle of its cell halfway through a step, so a turn looks on time."""
         tube, moves = self.tube, self.board.moves[way]
         glide = 0 if game.hold or game.status != "playing" else round((fraction - 0.5) * tube.side)
@@ -68,7 +70,9 @@ class GlidingPainter(BlockPainter):
         face = "blink" if beat % BLINK_STEPS == 9 else "head"
         return Pose(way, glide, tail, face, has_room and beat % FLICK_STEPS < 3)
 
-    def draw_ends(self, surface: Surface, snake: Snake, pose: Pose, pieces: Mapping[int, Piece]) -> None:
+    def draw_ends(
+        self, surface: Surface, snake: Snake, pose: Pose, pieces: Mapping[int, Piece]
+    ) -> None:
         """What the canvas leaves out, but for the head: the tail, the bulges and the neck."""
         tube, body, length = self.tube, snake.body, self.tube.length
         tip = pose.tail - tube.side // 2
@@ -93,7 +97,9 @@ class GlidingPainter(BlockPainter):
                 (x, y), out = self.dot(body[index]), (tube.inset - 1) * tube.zoom
                 tube.bulge(pieces[body[index]].skin).draw(surface, x + out, y + out)
 
-    def draw_head(self, surface: Surface, snake: Snake, pose: Pose, skin: Skin, before: str) -> None:
+    def draw_head(
+        self, surface: Surface, snake: Snake, pose: Pose, skin: Skin, before: str
+    ) -> None:
         """`before` names a sprite that goes before its nose, if any does."""
         picture, left, top = head(self.tube, skin, pose.face, pose.way, before)
         way = pose.way if pose.glide > 0 else snake.heading
@@ -115,11 +121,11 @@ class GlidingPainter(BlockPainter):
 def head(tube: Tube, skin: Skin, face: str, way: int, before: str) -> tuple[Bitmap, int, int]:
     """A head, and its place from the top left of its cell. Its nose is a pixel past the body's."""
     sheet, thickness = sprites.sheet(), tube.thickness
-    inks = {"green": skin.ink}
+    inks = {"light green": skin.light, "green": skin.ink, "dark green": skin.dark}
     if face in ("blink", "wreck"):
-        inks |= {"bright": f"dark {skin.ink}", "page": f"dark {skin.ink}" if face == "blink" else "bright"}
+        inks |= {"bright": skin.dark, "page": skin.dark if face == "blink" else "bright"}
     elif skin.ink == "bright":  # white eyes would be lost on it
-        inks |= {"bright": "dark blue", "dark green": "text"}
+        inks |= {"bright": "blue"}
     rows = list(sheet.get("bite" if face == "bite" else "head", thickness).recoloured(inks).pixels)
     behind = len(rows[0]) - thickness - 1
     if face in ("pressed", "wreck"):

@@ -3,21 +3,24 @@
 from typing import NamedTuple
 
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # by direction
-BAND = 6  # cells of one colour, where a cell is too small for a pattern
-FRUIT_INKS = ("red", "orange", "red", "pink", "red")  # by variety
+BAND = 10  # cells of one colour, where a cell is too small for a pattern
+FRUIT_INKS = ("red", "orange", "red", "red", "red")  # by variety
 
 
 class Skin(NamedTuple):
     """How one snake looks. Its pattern and its marks tell it from others without colour."""
 
+    light: str
     ink: str
+    dark: str
     accent: str  # of its pattern
     pattern: str
     bands: tuple[str, ...]  # its inks where a cell is at most two pixels
     marks: str = ""  # two characters, in place of its pattern
 
     def dyed(self, ink: str) -> "Skin":
-        return self._replace(ink=ink, accent=f"light {ink}", bands=(ink,))
+        light = f"light {ink}"
+        return self._replace(light=light, ink=ink, dark=f"dark {ink}", accent=light, bands=(ink,))
 
 
 class Piece(NamedTuple):
@@ -35,10 +38,7 @@ class Piece(NamedTuple):
 
 
 BEATS = 4 * BAND  # after which every pattern repeats
-GREEN = Skin("green", "yellow", "diamonds", ("green", "lime", "green", "teal"))
-PURPLE = Skin("purple", "light pink", "rings", ("purple", "pink"), "::")
-FRUIT = [
-    Piece("fruit", Skin(ink, ink, "", (ink,)), beat=variety)
-    for variety, ink in enumerate(FRUIT_INKS)
-]
-STAR = Piece("star", Skin("yellow", "yellow", "", ("yellow",)))
+GREEN = Skin("lime", "green", "dark teal", "yellow", "diamonds", ("green", "lime", "green", "teal"))
+PURPLE = Skin("light purple", "purple", "dark purple", "pink", "rings", ("purple", "pink"), "::")
+FRUIT = [Piece("fruit", GREEN.dyed(ink), beat=variety) for variety, ink in enumerate(FRUIT_INKS)]
+STAR = Piece("star", GREEN.dyed("yellow"))

@@ -8,7 +8,7 @@ from termgames.games.snake.view.gliding import head
 from termgames.games.snake.view.layout import Layout
 from termgames.games.snake.view.pieces import Skin
 from termgames.games.snake.view.tube import WHOLE, tube_for
-from termgames.terminal.canvas import PAGE, Canvas, Frame, solid
+from termgames.terminal.canvas import PAGE, Canvas, Frame
 from termgames.terminal.text import fit
 
 PLACES = 8
@@ -60,7 +60,7 @@ class Ranking:
         """Point at the viewer's own place."""
         for place, entry in enumerate(self._shown):
             if entry.seat == seat:
-                frame.over[self._panel.index(0, self._top(place))] = ("▶", "bright", "page")
+                frame.over[self._panel.index(0, self._top(place))] = ("▶", "yellow", "page")
 
     def _top(self, place: int) -> int:
         return self._first + place * self._pitch
@@ -73,7 +73,7 @@ class Ranking:
             self._portrait(row, skin, entry.score)
         elif self._size == 1 and self._blocks:
             x = 2
-            row.put(1, 0, solid(skin.ink))
+            row.text(1, 0, "▌", skin.ink)
         else:
             x = 1 + (self._size > 1)
             x = row.text(1, 0, skin.marks[:x], "floor", skin.bands[0]) + (self._size > 1)

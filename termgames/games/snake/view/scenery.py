@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from termgames.api.bitmap import Bitmap
 from termgames.games.snake.board import DOWN, LEFT, RIGHT, UP, Board
 from termgames.games.snake.view.layout import Layout
 from termgames.games.snake.view.sprites import sheet, zoom_for, zoomed
@@ -20,14 +21,17 @@ class Setting(NamedTuple):
     moss: str
 
 
-_SLATE = ("light wall", "wall", "dark wall")
-_BRICK = ("brown", "dark brown", "faint orange")
-GARDEN = Setting(("faint green", "faint teal"), _BRICK, "dark lime")
-POND = Setting(("faint cyan", "faint blue"), _SLATE, "dark teal")
-NEON = Setting(("faint purple", "faint wall"), ("purple", "dark purple", "dark wall"), "pink")
-CASTLE = Setting(("faint dim", "faint wall"), _SLATE, "dark lime")
-DESERT = Setting(("faint orange", "faint brown"), ("light brown", "brown", "dark brown"), "brown")
-ICE = Setting(("faint blue", "faint wall"), ("light cyan", "dark cyan", "dark blue"), "cyan")
+_SLATE = ("dark cyan", "wall", "dark wall")
+_SANDSTONE = ("light orange", "brown", "faint orange")
+GARDEN = Setting(("faint green", "faint teal"), _SANDSTONE, "dark lime")
+POND = Setting(("faint teal", "faint cyan"), _SLATE, "dark teal")
+NEON = Setting(("faint wall", "faint purple"), ("purple", "dark purple", "faint blue"), "pink")
+CASTLE = Setting(("faint dim", "faint wall"), ("text", "dim", "dark dim"), "dark lime")
+PIT = Setting(("faint wall", "floor"), _SLATE, "dark cyan")
+DESERT = Setting(
+    ("faint orange", "faint brown"), ("brown", "dark orange", "faint red"), "light orange"
+)
+ICE = Setting(("faint wall", "faint blue"), ("light cyan", "dark cyan", "dark blue"), "cyan")
 
 
 class Scenery(NamedTuple):
@@ -54,6 +58,11 @@ def scenery(
     ring = {(x, y) for x in range(-1, width + 1) for y in (-1, height)}
     ring |= {(x, y) for x in (-1, width) for y in range(height)}
     stones = {(cell % width, cell // width) for cell in walls} | (set() if wraps else ring)
+    if size > 2:
+        shadow = [["floor"] * size] * zoom_for(size)
+        for x, y in stones:
+            if 0 <= x < width and y < height - 1:
+                _paste(pixels, shadow, left + x * size, top + (y + 1) * size)
     for x, y in ring | stones:
         if (x, y) in stones:
             is_first = (x + y) % 2 == 0  # of a brick that is two cells long
@@ -83,10 +92,11 @@ def _paste(pixels: Rows, tile: Sequence[Sequence[str]], x: int, y: int) -> None:
 
 def _ground(width: int, height: int, size: int, setting: Setting) -> Rows:
     if size == 2:  # plain, since a change of colour costs more than the rest of a step
-        rows = [["floor"] * 2 * width for _ in range(2 * height)]
+        rows = [[setting.ground[1]] * 2 * width for _ in range(2 * height)]
         for y in range(1, height, 4):
             for x in range(2 - y // 4 % 2 * 2, width, 4):
-                rows[2 * y + 1][2 * x] = setting.ground[0]
+                for row in rows[2 * y : 2 * y + 2]:
+                    row[2 * x : 2 * x + 2] = [setting.ground[0]] * 2
         return rows
     side = size if size > 1 else 2
     lines = [[setting.ground[(x // side + y) % 2] for x in range(width * size)] for y in (0, 1)]
@@ -125,9 +135,9 @@ def _gateway(size: int, way: int, beat: int) -> Rows:
         if size < 3:
             return "dark cyan" if beat and not out else "faint cyan"
         aside = abs(2 * along + 1 - size) // 2
-        if beat and out == (size + 1) // 2 - aside - (size < 4):
-            return "dark cyan" if aside else "cyan"
-        return "faint cyan" if out < size * 2 // 3 else "faint wall"
+        if beat and out + aside < (size + 1) // 2:
+            return "dark cyan" if out else "cyan"
+        return "faint cyan" if out < size // 2 else "faint blue" if out < size - 1 else "floor"
 
     outwards = range(size) if way in (RIGHT, DOWN) else range(size)[::-1]
     if way in (UP, DOWN):
@@ -136,20 +146,27 @@ def _gateway(size: int, way: int, beat: int) -> Rows:
 
 
 def _plant(pixels: Rows, layout: Layout) -> None:
-    """Fill the margins. The board is painted over whatever strays onto it."""
+    """Fill the margins."""
     size, zoom = layout.size, zoom_for(layout.size)
     plants = [zoomed(sheet().get(name, size // zoom), zoom) for name in _PLANTS]
     pitch, width, height = plants[0].height + 1, len(pixels[0]), len(pixels)
-    hidden_x = range(layout.left - size, layout.left + layout.columns + size - 2 * pitch)
-    hidden_y = range(2 * layout.top - size, 2 * (layout.top + layout.rows) + size - 2 * pitch)
+    across = range(layout.left - size, layout.left + layout.columns + size + layout.panel)
+    down = range(2 * layout.top - size, 2 * (layout.top + layout.rows) + size)
+    if max(across.start, down.start) < pitch // 2:
+        return  # in a thin margin they would be specks
     for top in range(-pitch, height, pitch):
         for left in range(-pitch, width, pitch):
-            if left in hidden_x and top in hidden_y:
-                continue
             chance = scatter(left, top)
             plant = plants[chance % len(plants)]
             x, y = left + chance // 16 % pitch, top + chance // 512 % (pitch // 2)
-            for row, inks in enumerate(plant.pixels, y):
-                for column, ink in enumerate(inks, x):
-                    if ink and 0 <= column < width and 0 <= row < height:
-                        pixels[row][column] = ink
+            is_beside = x + plant.width <= across.start or x >= across.stop
+            if is_beside or y + plant.height <= down.start or y >= down.stop:
+                if 0 <= x + plant.width // 2 < width and 0 <= y + plant.height // 2 < height:
+                    _overlay(pixels, plant, x, y)
+
+
+def _overlay(pixels: Rows, picture: Bitmap, left: int, top: int) -> None:
+    for y, inks in enumerate(picture.pixels, top):
+        for x, ink in enumerate(inks, left):
+            if ink and 0 <= x < len(pixels[0]) and 0 <= y < len(pixels):
+                pixels[y][x] = ink

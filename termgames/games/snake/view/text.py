@@ -12,7 +12,12 @@ _FLOOR = solid("floor")
 _ARROWS = "^>v<"
 _HEADS = ("^^", ":>", "vv", "<:")
 _LARGE_HEADS = ("o/\\o|    ", "  o\\|  o/", "    |o\\/o", "/o  |\\o  ")
-_LARGE = {"fruit": " ,/ |(__)", "star": "\\**/|/**\\", "wreck": "x  x| /\\ ", "bulge": "/  \\|\\__/"}
+_LARGE = {
+    "fruit": " ,/ |(__)",
+    "star": "\\**/|/**\\",
+    "wreck": "x  x| /\\ ",
+    "bulge": "/  \\|\\__/",
+}
 
 
 class TextPainter(Painter):
@@ -64,7 +69,9 @@ def _marks(piece: Piece, size: int) -> list[str]:
     kind, body = piece.kind, piece.skin.marks or "[]"
     if size == 1:
         marks = {"fruit": "@", "star": "*", "wreck": "x", "bulge": "O", "tail": "."}
-        return [_ARROWS[piece.ahead] if kind == "head" else marks.get(kind, piece.skin.marks[:1] or "o")]
+        return [
+            _ARROWS[piece.ahead] if kind == "head" else marks.get(kind, piece.skin.marks[:1] or "o")
+        ]
     if size == 2:
         marks = {"fruit": "()", "star": "**", "wreck": "xx", "bulge": "{}"}
         return [_HEADS[piece.ahead] if kind == "head" else marks.get(kind, body)]

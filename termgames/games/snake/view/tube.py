@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import hypot
+from math import copysign, hypot
 
 from termgames.api.bitmap import Bitmap
 from termgames.games.snake.view.pieces import STEPS, Skin
@@ -10,15 +10,15 @@ from termgames.games.snake.view.sprites import zoom_for, zoomed
 
 WHOLE = 99  # a tip or a reach so far off that the cell is all body
 _THICKNESS = {3: 2, 4: 3, 5: 4, 6: 5, 7: 5, 8: 6}  # less than a cell, so that coils stay apart
-_TAPER = 1.7  # cells
+_TAPER = 1.5  # cells
 # Whether a pixel has the accent: by how far it is along from the cell's middle, and how far aside
 # from the spine, both from 0 to 1; and by whether the cell is an odd one.
 _PATTERNS: dict[str, Callable[[float, float, int], bool]] = {
-    "diamonds": lambda along, aside, odd: along + aside < 0.62,
+    "diamonds": lambda along, aside, odd: along + aside < 0.45 or along < 0.1 < 0.6 - aside,
     "rings": lambda along, aside, odd: along < 0.36,
     "stripe": lambda along, aside, odd: aside < 0.34,
-    "bands": lambda along, aside, odd: odd == 1,
-    "checks": lambda along, aside, odd: (along < 0.36) == (aside > 0.55),
+    "bands": lambda along, aside, odd: odd == 1 and along < 0.6,
+    "checks": lambda along, aside, odd: along < 0.55 and odd == (aside > 0.45),
     "dashes": lambda along, aside, odd: odd == 1 and aside < 0.55,
     "spots": lambda along, aside, odd: odd == 1 and along + aside < 1.2,
     "plain": lambda along, aside, odd: False,
@@ -67,18 +67,22 @@ def _places(tube: Tube, back: int, ahead: int) -> list[list[tuple[float, float, 
 
 
 @lru_cache(maxsize=4096)
-def _length(tube: Tube, skin: Skin, back: int, ahead: int, odd: int, tip: int, reach: int) -> Bitmap:
+def _length(
+    tube: Tube, skin: Skin, back: int, ahead: int, odd: int, tip: int, reach: int
+) -> Bitmap:
     full, pattern, half = tube.thickness / 2, _PATTERNS[skin.pattern], tube.side / 2
 
     def ink(along: float, aside: float, shade: float) -> str | None:
-        share = min(1, (along - tip + 1) / (_TAPER * tube.side))
-        radius = max(share * (full - 0.35), 0.4)
-        # An even thickness has no middle pixel, so the tip keeps to the lit side.
-        if along < tip or along > reach or (aside > radius and not -0.6 < shade < 0 < 0.6 - aside):
+        share = (along - tip + 1) / (_TAPER * tube.side)
+        # The shaded side thins first, so that a tail loses one pixel at a time and not two.
+        is_thinned = aside + copysign(0.25, shade - 0.01) > max(share * full, 0.3)
+        if not tip <= along <= reach or aside > full - 0.35 or is_thinned:
             return None
-        if share > 0.5 and pattern(abs(along) / half, aside / full, odd):
+        if share < 0.55:
+            return skin.ink
+        if pattern(abs(along) / half, aside / full, odd):
             return skin.accent
-        return _shaded(skin.ink, shade / full)
+        return _shaded(skin, shade / full)
 
     rows = _places(tube, back, ahead)
     return zoomed(Bitmap([ink(*place) for place in row] for row in rows), tube.zoom)
@@ -92,11 +96,12 @@ def _bulge(tube: Tube, skin: Skin) -> Bitmap:
     def ink(x: float, y: float) -> str | None:
         if hypot(x, y) > radius:
             return None
-        return skin.accent if hypot(x, y) < radius / 2.4 else _shaded(skin.ink, (x + y) / radius)
+        is_shine = hypot(x + radius / 5, y + radius / 5) < radius / 3.2
+        return skin.accent if is_shine else _shaded(skin, (x + y) / radius)
 
     return zoomed(Bitmap([ink(x, y) for x in offsets] for y in offsets), tube.zoom)
 
 
-def _shaded(ink: str, shade: float) -> str:
+def _shaded(skin: Skin, shade: float) -> str:
     """The light comes from the top left."""
-    return f"light {ink}" if shade < -0.6 else f"dark {ink}" if shade > 0.45 else ink
+    return skin.light if shade < -0.6 else skin.dark if shade > 0.45 else skin.ink
