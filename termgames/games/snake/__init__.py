@@ -83,19 +83,31 @@ def _wrap() -> Rules[SnakeGame]:
 def _arcade() -> Rules[Arcade]:
     from termgames.games.snake import modes, pilot
 
-    return Rules(modes.Arcade, [modes.ArcadeTuning()], pilot.pilot)
+    second = modes.ArcadeTuning(fruit_a_stage=12, spare_lives=2, stages_a_life=3, rest_tenths=10)
+    return Rules(modes.Arcade, [modes.ArcadeTuning(), second], pilot.pilot)
 
 
 def _maze() -> Rules[Maze]:
     from termgames.games.snake import maze, pilot
 
-    return Rules(maze.Maze, [maze.MazeTuning()], pilot.pilot)
+    second = maze.MazeTuning(max_lives=3, levels_a_speed_up=5)
+    return Rules(maze.Maze, [maze.MazeTuning(), second], pilot.pilot)
 
 
 def _arena() -> Rules[Arena]:
     from termgames.games.snake import arena, pilot
 
-    return Rules(arena.Arena, [arena.ArenaTuning()], pilot.pilot)
+    second = arena.ArenaTuning(
+        fruit=3,
+        cells_a_morsel=3,
+        lives=5,
+        bot_sight=24,
+        bot_reaction=3,
+        bot_attention=300,
+        bot_berth=7,
+        bot_patience=150,
+    )
+    return Rules(arena.Arena, [arena.ArenaTuning(), second], pilot.pilot)
 
 
 def _classic_view(game: SnakeGame) -> type[View[Any]]:
@@ -149,6 +161,7 @@ ARCADE = Mode(
         "Each stage is faster than the last.",
         "Go straight for the next fruit to build a combo.",
         "A star is worth five fruit, and does not stay.",
+        "A crash costs one of three lives, and three stages.",
     ),
     rules=_arcade,
     view=_arcade_view,
@@ -162,7 +175,8 @@ MAZE = Mode(
     help=(
         *_BASICS,
         "Eat a level's quota of fruit to clear it.",
-        "You have three lives, and gain one every third level.",
+        "You have three lives. Every third level gives one",
+        "back, and every fifth makes you faster.",
     ),
     rules=_maze,
     view=_maze_view,
@@ -175,9 +189,10 @@ ARENA = Mode(
     blurb="Many snakes, one board. The dead are food.",
     help=(
         *_BASICS,
-        "Yours is the snake with the white head.",
+        "Yours has the white head, with an arrow before it.",
         "The edges connect. Make others run into you,",
-        "then eat what they leave.",
+        "then eat what they leave. A bot is slow to see you",
+        "turn, and gives you room as long as you keep eating.",
     ),
     rules=_arena,
     view=_arena_view,

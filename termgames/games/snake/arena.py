@@ -3,12 +3,14 @@
 from typing import Any, NamedTuple, Self
 
 from termgames.api import Inputs, SharedGame
+from termgames.games.snake import bots
 from termgames.games.snake.board import Board, opposite
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.late_turns import may_wait, put_back
 
 SEATS = 8
 WIDTH, HEIGHT = 31, 20  # leaves room for the ranking in 80x24
+_STRENGTHS = (2, 1, 2, 3, 1, 2, 1, 2)  # by seat
 _SPAWN_TRIES = 6  # a tick
 
 
@@ -22,6 +24,11 @@ class ArenaTuning(NamedTuple):
     respawn_ticks: int = 20
     safe_distance: int = 6  # from a new snake to any other head, and clear ahead of it
     bot_sight: int = 12  # free cells that a bot wants beyond a move
+    # With no reaction time, bots are flawless. These are for a bot of middle strength.
+    bot_reaction: int = 0  # ticks before it sees new fruit, or that a rival has turned
+    bot_attention: int = 0  # mean ticks between lapses
+    bot_berth: int = 0  # steps that it keeps from where a person's head is going
+    bot_patience: int = 0  # ticks without a meal, after which a person gets no such berth
 
 
 class Death(NamedTuple):
@@ -44,13 +51,13 @@ class Arena(SnakeGame, SharedGame):
         self.born = [0] * SEATS
         self.best = [0] * SEATS  # the best life of whoever has each seat
         self.deaths: dict[int, Death] = {}  # the last of whoever has each seat
-        self._goals = [0] * SEATS
+        self.minds = [bots.Mind()] * SEATS
         super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
 
     def clone(self) -> Self:
         twin = super().clone()
         twin.due, twin.born, twin.best = self.due[:], self.born[:], self.best[:]
-        twin.deaths, twin._goals = self.deaths.copy(), self._goals[:]
+        twin.deaths, twin.minds = self.deaths.copy(), self.minds[:]
         return twin
 
     def place_snakes(self) -> None:
@@ -88,12 +95,14 @@ class Arena(SnakeGame, SharedGame):
         return seat < self.tuning.crowd or seat in self.people
 
     def strength(self, seat: int) -> int:
-        return 1 + seat % 3
+        """Of a seat's bot, from 1 to 3; or 0, by rules in which all are flawless."""
+        return _STRENGTHS[seat] if self.tuning.bot_reaction else 0
 
     def tick(self, inputs: Inputs) -> None:
         for snake in self.snakes[: self.tuning.crowd]:
             if snake.body and snake.seat not in self.people:
-                snake.turns = (self.choose(snake),)
+                steer = bots.humanlike if self.tuning.bot_reaction else bots.flawless
+                snake.turns = (steer(self, snake),)
         if self.is_shared:
             inputs = self._allow_for_lag(inputs)
         super().tick(inputs)
@@ -119,40 +128,8 @@ class Arena(SnakeGame, SharedGame):
         return inputs
 
     def choose(self, snake: Snake) -> int:
-        """A bot's move: toward food, where there is room, and out of other heads' way."""
-        board, occupants, head = self.board, self.occupants, snake.body[0]
-        if self._goals[snake.seat] not in self.food and self.food:
-            self._goals[snake.seat] = min(sorted(self.food), key=lambda f: board.distance(head, f))
-        goal = self._goals[snake.seat]
-        options: list[tuple[int, int, int, int]] = []
-        for way in (snake.heading, (snake.heading + 1) % 4, (snake.heading + 3) % 4):
-            if not occupants[cell := board.moves[way][head]]:
-                options.append((board.distance(cell, goal), len(options), way, cell))
-        best, most = snake.heading, -1
-        for _, _, way, cell in sorted(options):
-            room = self._room(cell, snake)
-            if room >= self.tuning.bot_sight:
-                return way
-            if room > most:
-                best, most = way, room
-        return best
-
-    def _room(self, start: int, snake: Snake) -> int:
-        """How many free cells lie beyond a move, as far as a bot looks. Half, beside a rival."""
-        occupants, sight = self.occupants, self.tuning.bot_sight
-        beside = [other for moves in self.board.moves if (other := occupants[moves[start]])]
-        if len(beside) == 1:
-            return sight  # only its own head is near: open ground
-        seen = [start]
-        for cell in seen:
-            for moves in self.board.moves:
-                if not occupants[moves[cell]] and moves[cell] not in seen:
-                    seen.append(moves[cell])
-            if len(seen) >= sight:
-                break
-        rivals = (self.snakes[other - 1] for other in beside if other - 1 != snake.seat)
-        is_contested = any(self.board.distance(other.body[0], start) == 1 for other in rivals)
-        return min(len(seen), sight) // (2 if is_contested else 1)
+        """The move of a bot with no human failings."""
+        return bots.flawless(self, snake)
 
     def reward(self, snake: Snake, cell: int, points: int) -> None:
         snake.score += points
@@ -233,4 +210,13 @@ class Arena(SnakeGame, SharedGame):
 
     def state(self) -> dict[str, Any]:
         scores = [snake.score for snake in self.snakes]
-        return {**super().state(), "scores": scores, "lives": self.lives}
+        deaths = self.deaths
+        return {
+            **super().state(),
+            "scores": scores,
+            "lives": self.lives,
+            "strengths": [
+                0 if seat in self.people else self.strength(seat) for seat in range(SEATS)
+            ],
+            "killers": [deaths[seat].cause if seat in deaths else None for seat in range(SEATS)],
+        }

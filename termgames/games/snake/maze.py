@@ -7,7 +7,7 @@ from termgames.api import Dice
 from termgames.games.snake.board import Board
 from termgames.games.snake.core import Snake
 from termgames.games.snake.level import BUILT_IN, Level, parse_level, to_board
-from termgames.games.snake.modes import Rounds
+from termgames.games.snake.modes import Quickening
 
 # A made maze is rooms of 4x3 cells with walls between, in a ring of open cells.
 _ROOMS_ACROSS, _ROOMS_DOWN = 7, 4
@@ -26,6 +26,8 @@ class MazeTuning(NamedTuple):
     first_extra_doors: int = 6  # in a made maze; each one after has one fewer
     least_extra_doors: int = 2
     rest_tenths: int = 12  # of a second
+    max_lives: int = 0  # 0 is no limit
+    levels_a_speed_up: int = 0  # of one step a second
 
 
 @cache
@@ -33,13 +35,13 @@ def _campaign() -> tuple[Level, ...]:
     return tuple(map(parse_level, BUILT_IN))
 
 
-class Maze(Rounds):
+class Maze(Quickening):
     tuning: MazeTuning
 
     def __init__(
         self, seed: int, tuning: MazeTuning, *, fps: int, level: Level | None, fruit: int
     ) -> None:
-        self.lives, self.eaten = tuning.lives, 0
+        self.lives, self.eaten, self._cleared = tuning.lives, 0, 0
         self._campaign = _campaign()[: tuning.campaign_levels]
         # A chosen level comes first. If it is one of the campaign's, the rest of that follows.
         self.level = self._campaign.index(level) + 1 if level in self._campaign else 1
@@ -58,9 +60,13 @@ class Maze(Rounds):
     def fill_up(self) -> None:
         if self.hold:
             return
-        snake = self.snakes[0]
-        self.reward(snake, snake.body[0], self.tuning.level_points)
-        self.lives += not self.level % self.tuning.levels_a_life
+        snake, tuning = self.snakes[0], self.tuning
+        self.reward(snake, snake.body[0], tuning.level_points)
+        if not self.level % tuning.levels_a_life and self.lives != tuning.max_lives:
+            self.lives += 1
+        self._cleared += 1
+        if tuning.levels_a_speed_up and not self._cleared % tuning.levels_a_speed_up:
+            self.tick_rate += 1
         self.level, self.eaten = self.level + 1, 0
         made = self.level - 1 - len(self._campaign)
         if made < 0:
@@ -69,16 +75,9 @@ class Maze(Rounds):
             doors = max(self.tuning.first_extra_doors - made, self.tuning.least_extra_doors)
             self.rest(then=make_maze(self.dice, doors, f"Maze {made + 1}"))
 
-    def crash(self, snakes: list[Snake]) -> None:
-        self.lives, self.lives_lost = self.lives - 1, self.lives_lost + 1
-        if self.lives:
-            self.rest(then=self.board)
-        else:
-            self.status = "over"
-
     def state(self) -> dict[str, Any]:
         progress = {"level": self.level, "eaten": self.eaten, "quota": self.quota}
-        return {**super().state(), **progress, "lives": self.lives}
+        return {**super().state(), **progress}
 
 
 def make_maze(dice: Dice, extra_doors: int, name: str) -> Board:

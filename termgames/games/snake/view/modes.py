@@ -21,12 +21,21 @@ class ArcadeView(SnakeView[Arcade]):
     def star(self) -> int | None:
         return self.game.bonus
 
+    def draw(self, moment: Moment) -> Frame:
+        frame = super().draw(moment)
+        if self.game.next_board:
+            self.announce(frame, "Ouch!", "OUCH!", "red")
+        elif self.game.hold:
+            banner(frame, f"Stage {self.game.stage}")
+        return frame
+
     def status(self) -> str:
         game = self.game
         left = -(-(game.bonus_ends - game.ticks) // game.tick_rate)
         star = f"★ {left}s  " if game.bonus is not None else ""
         combo = f"{'Combo ' * (not self.is_narrow)}x{game.combo}  " if game.combo > 1 else ""
-        return f"{star}{combo}Stage {game.stage}"
+        lives = f"  ♥ {game.lives}" if game.tuning.spare_lives else ""
+        return f"{star}{combo}Stage {game.stage}{lives}"
 
 
 class MazeView(SnakeView[Maze]):

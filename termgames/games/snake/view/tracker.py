@@ -47,7 +47,7 @@ class Tracker:
             seen.steps, seen.meals = snake.steps, snake.meals
         fruit: set[int] = set()
         if game.food != self._food or star != self._star:
-            fruit = game.food ^ self._food | {star, self._star} & game.food  # type: ignore[assignment]
+            fruit = (game.food ^ self._food) | game.food.intersection((star, self._star))
             gone += self._food - game.food
             for cell in fruit & game.food:
                 laid[cell] = STAR if cell == star else FRUIT[cell * 7 // 3 % len(FRUIT)]
