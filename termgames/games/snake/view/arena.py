@@ -3,11 +3,12 @@
 from termgames.api.art import banner
 from termgames.api.view import Moment
 from termgames.games.snake.arena import SEATS, Arena
+from termgames.games.snake.board import UP
 from termgames.games.snake.core import Snake
 from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView
-from termgames.games.snake.view.gliding import GlidingPainter, Pose
-from termgames.games.snake.view.pieces import GREEN, Skin
+from termgames.games.snake.view.gliding import GlidingPainter
+from termgames.games.snake.view.pieces import GREEN, Piece, Skin
 from termgames.games.snake.view.ranking import Entry, Ranking
 from termgames.terminal.canvas import Canvas, Cell, Frame
 from termgames.terminal.text import clip
@@ -15,7 +16,7 @@ from termgames.terminal.text import clip
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
 SKINS = (
     GREEN._replace(bands=("seat0",), marks=": "),
-    Skin("light cyan", "cyan", "dark cyan", "dark teal", "stripe", ("seat1",), "/ "),
+    Skin("light cyan", "cyan", "dark cyan", "blue", "stripe", ("seat1",), "/ "),
     Skin("light orange", "orange", "dark orange", "light yellow", "rings", ("seat2",), "= "),
     Skin("light pink", "pink", "dark pink", "dark purple", "dashes", ("seat3",), "~ "),
     Skin("light blue", "blue", "dark blue", "yellow", "bands", ("seat4",), "+ "),
@@ -69,7 +70,7 @@ class ArenaView(SnakeView[Arena]):
         game, own = self.game, self.game.snakes[moment.seat]
         is_turning = own.facing(moment.presses(moment.seat)) != own.facing(())
         is_apart = is_turning or game.status == "over"
-        glide = round((moment.fraction - 0.5) * painter.tube.side)
+        glide = painter.tube.glide(moment.fraction)
         key = glide, moment.fraction == 1, moment.is_plain, own.seat if is_apart else None
         if key not in self._ends:
             frame, plain = Frame(self.canvas), moment._replace(upcoming=())
@@ -93,17 +94,17 @@ class ArenaView(SnakeView[Arena]):
         ahead = self.board.moves[way][cell]
         is_clear = ahead not in self.tracker.pieces
         if isinstance(painter, GlidingPainter):
-            pose: Pose = self.pose(painter, snake, moment)
+            pose = self.pose(painter, snake, moment)
             if way != snake.facing(()):
                 painter.draw_ends(frame, snake, pose, self.tracker.pieces)
             painter.draw_head(frame, snake, pose, OWN_HEAD, "pointer" * is_clear)
         else:
-            painter.draw(frame, cell, self.tracker.pieces[cell]._replace(skin=OWN_HEAD, ahead=way))
+            painter.draw(frame, cell, Piece("own head", OWN_HEAD, ahead=way))
             if is_clear:
                 painter.point(frame, ahead, way)
         if game.ticks - game.born[snake.seat] < NEW_TICKS:
             (x, y), away = painter.middle(cell), 2 + self.layout.dots // 3
-            y += -away if y > away and (way != 0 or y + away >= frame.height) else away
+            y += -away if y > away and (way != UP or y + away >= frame.height) else away
             frame.text(max(0, x - 2), y, " You ", "page", "bright")
 
     def _rank(self) -> None:

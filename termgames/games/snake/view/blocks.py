@@ -7,7 +7,7 @@ from termgames.api.bitmap import Bitmap
 from termgames.games.snake.board import DOWN, LEFT, RIGHT, UP
 from termgames.games.snake.view import sprites
 from termgames.games.snake.view.painter import Painter
-from termgames.games.snake.view.pieces import Piece
+from termgames.games.snake.view.pieces import HEAD_MARKS, Piece
 from termgames.games.snake.view.scenery import scenery, shape_of
 from termgames.terminal.canvas import Cell, Surface, solid
 
@@ -26,15 +26,16 @@ class BlockPainter(Painter):
         for y, row in enumerate(self.scenery.cells):
             canvas.stamp(canvas.index(0, y), enumerate(row))
 
-    def clear(self, cell: int, pieces: Mapping[int, Piece]) -> None:
-        """Paint a cell's ground, and the leaves of any fruit below. It may be above the board."""
+    def clear(self, cell: int) -> None:
+        """Paint a cell's ground. It may be just above the board, where leaves reach."""
         (x, y), size = self.dot(cell), self.layout.size
         if cell not in self._grounds:
             rows = self.scenery.pixels[max(y, 0) : y + size]
             self._grounds[cell] = _bitmap(tuple(tuple(row[x : x + size]) for row in rows))
         self._grounds[cell].draw(self.canvas, x, max(y, 0))
-        if (below := pieces.get(cell + self.board.width)) and below.kind in EDIBLE:
-            sprites.fruit(below, size)[1].draw(self.canvas, x, y)
+
+    def draw_leaves(self, cell: int, below: Piece) -> None:
+        sprites.fruit(below, self.layout.size)[1].draw(self.canvas, *self.dot(cell))
 
 
 class DotPainter(BlockPainter):
@@ -51,12 +52,12 @@ class DotPainter(BlockPainter):
         kind, skin = piece.kind, piece.skin
         if kind in EDIBLE:
             ink = "red" if kind == "fruit" else "yellow"
-        elif kind in ("head", "wreck"):
+        elif kind in ("head", "own head", "wreck"):
             ink = skin.light if skin.marks and kind == "head" else "bright"
         elif kind == "body":
             ink = skin.ink
         else:
-            ink = skin.accent if kind == "bulge" else skin.dark
+            ink = skin.accent if kind == "bulge" else f"dark {skin.ink}"
         surface.dot(*self.dot(cell), ink)
 
     def point(self, surface: Surface, cell: int, way: int) -> None:
@@ -86,8 +87,11 @@ class PairPainter(BlockPainter):
         index = self._first + y * canvas.stride + 2 * x
         if piece := pieces.get(cell):
             canvas.stamp(index, _pair(piece, self._ground))
-        elif y < 0 or ((below := pieces.get(cell + width)) and below.kind in EDIBLE):
-            self.clear(cell, pieces)
+        elif (below := pieces.get(cell + width)) and below.kind in EDIBLE:
+            self.clear(cell)
+            self.draw_leaves(cell, below)
+        elif y < 0:
+            self.clear(cell)
         else:
             at = self.layout.left + 2 * x
             canvas.stamp(index, enumerate(self._rows[y][at : at + 2]))
@@ -107,8 +111,8 @@ def _pair(piece: Piece, ground: str) -> list[tuple[int, Cell]]:
     ink = piece.band
     if kind == "fruit":
         return [(0, ("▀", skin.light, ink)), (1, solid(ink))]
-    if kind == "head":
-        marks = _EYES[ahead]
+    if kind in ("head", "own head"):
+        marks = HEAD_MARKS[ahead] if skin.marks else _EYES[ahead]  # eyes are lost among marks
     elif kind == "tail":
         marks = _TAILS[ahead]
     elif kind != "body":
@@ -118,5 +122,5 @@ def _pair(piece: Piece, ground: str) -> list[tuple[int, Cell]]:
     else:
         # A hairline on the sides where the body does not go on keeps the coils apart.
         links = back, ahead
-        marks = "__" if DOWN not in links else "  " if RIGHT in links else " ▕"
+        marks = "▁▁" if DOWN not in links else "  " if RIGHT in links else " ▕"
     return list(enumerate(solid(ink) if mark == " " else (mark, ground, ink) for mark in marks))

@@ -30,10 +30,18 @@ class GlidingPainter(BlockPainter):
     def paint_scenery(self) -> None:
         super().paint_scenery()
         self.tube = tube_for(self.layout.size)
+        self._inked: set[int] = set()  # the cells that have more than ground on the canvas
 
     def repaint(self, cell: int, pieces: Mapping[int, Piece]) -> None:
-        self.clear(cell, pieces)
-        if (piece := pieces.get(cell)) and piece.kind not in ("head", "taper", "tail"):
+        piece, below = pieces.get(cell), pieces.get(cell + self.board.width)
+        if cell in self._inked:
+            self._inked.remove(cell)
+            self.clear(cell)
+        if below and below.kind in EDIBLE:
+            self._inked.add(cell)
+            self.draw_leaves(cell, below)
+        if piece and piece.kind not in ("head", "taper", "tail"):
+            self._inked.add(cell)
             self.draw(self.canvas, cell, piece)
 
     def draw(self, surface: Surface, cell: int, piece: Piece) -> None:
@@ -47,11 +55,12 @@ class GlidingPainter(BlockPainter):
     ) -> Pose:
         """A head is in the middle of its cell halfway through a step, so a turn looks on time."""
         tube, moves = self.tube, self.board.moves[way]
-        glide = 0 if game.hold or game.status != "playing" else round((fraction - 0.5) * tube.side)
+        glide = 0 if game.hold or game.status != "playing" else tube.glide(fraction)
         if snake.moved != game.ticks:
             glide = max(glide, 0)
         # A tail that stayed put in this step waits where the last one left it.
         tail = tube.side // 2 if snake.meals[-1:] == (snake.steps,) else glide
+        tail -= tail % 2  # by two pixels at a time, which is hardly seen and saves bytes
         ahead = moves[snake.body[0]]
         if snake.crashed or ahead == BLOCKED or game.occupants[ahead]:
             gap = tube.side - tube.thickness - tube.inset if way in (RIGHT, DOWN) else tube.inset
@@ -114,7 +123,7 @@ class GlidingPainter(BlockPainter):
                 picture.draw(surface, at[0] + left + across * glide, at[1] + top + down * glide)
 
     def point(self, surface: Surface, cell: int, way: int) -> None:
-        """The pointer is part of the head."""
+        """The pointer is part of the head, so that it glides too."""
 
 
 @lru_cache(maxsize=1024)

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))  # by direction
-BAND = 10  # cells of one colour, where a cell is too small for a pattern
+HEAD_MARKS = ("^^", ":>", "vv", "<:")
+BAND = 12  # cells of one colour, where a cell is too small for a pattern
 FRUIT_INKS = ("red", "orange", "red", "red", "red")  # by variety
 
 
@@ -26,7 +27,7 @@ class Skin(NamedTuple):
 class Piece(NamedTuple):
     """A piece keeps the look that it was laid with, so a step repaints only a snake's ends."""
 
-    kind: str  # head, body, bulge, tail, wreck, fruit or star
+    kind: str  # head, own head (in the arena), body, taper, bulge, tail, wreck, fruit or star
     skin: Skin
     back: int = 0  # the way to the tail
     ahead: int = 0  # the way to the head, or that a head faces

@@ -67,7 +67,7 @@ class Ranking:
 
     def _paint(self, row: Canvas, entry: Entry) -> None:
         skin, ink = self._skins[entry.seat], "bright" if entry.is_person else "dim"
-        margin = self._size > 2
+        margin = self._size > 1
         if row.height >= _PORTRAIT_ROWS:
             x = 2
             self._portrait(row, skin, entry.score)
@@ -78,7 +78,7 @@ class Ranking:
             x = 1 + (self._size > 1)
             x = row.text(1, 0, skin.marks[:x], "floor", skin.bands[0]) + (self._size > 1)
         end = row.width - 3 - margin
-        row.text(x, 0, fit(entry.name, end - x - 1), ink)
+        row.text(x, 0, fit(entry.name, end - x), ink)
         row.text(end, 0, f"{min(entry.score, 999):>3}", "text")
         if row.width >= 20 and entry.stars:
             row.text(end - 4, 0, "★" * entry.stars, "dark yellow")

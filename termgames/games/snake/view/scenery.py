@@ -22,14 +22,14 @@ class Setting(NamedTuple):
 
 
 _SLATE = ("dark cyan", "wall", "dark wall")
-_SANDSTONE = ("light orange", "brown", "faint orange")
-GARDEN = Setting(("faint green", "faint teal"), _SANDSTONE, "dark lime")
+_BRICK = ("brown", "dark orange", "faint orange")
+GARDEN = Setting(("faint green", "faint teal"), _BRICK, "dark lime")
 POND = Setting(("faint teal", "faint cyan"), _SLATE, "dark teal")
 NEON = Setting(("faint wall", "faint purple"), ("purple", "dark purple", "faint blue"), "pink")
-CASTLE = Setting(("faint dim", "faint wall"), ("text", "dim", "dark dim"), "dark lime")
+CASTLE = Setting(("faint dim", "faint wall"), ("light wall", "dark text", "dark wall"), "dark lime")
 PIT = Setting(("faint wall", "floor"), _SLATE, "dark cyan")
 DESERT = Setting(
-    ("faint orange", "faint brown"), ("brown", "dark orange", "faint red"), "light orange"
+    ("faint orange", "faint brown"), ("light yellow", "brown", "faint red"), "dark lime"
 )
 ICE = Setting(("faint wall", "faint blue"), ("light cyan", "dark cyan", "dark blue"), "cyan")
 
@@ -93,8 +93,8 @@ def _paste(pixels: Rows, tile: Sequence[Sequence[str]], x: int, y: int) -> None:
 def _ground(width: int, height: int, size: int, setting: Setting) -> Rows:
     if size == 2:  # plain, since a change of colour costs more than the rest of a step
         rows = [[setting.ground[1]] * 2 * width for _ in range(2 * height)]
-        for y in range(1, height, 4):
-            for x in range(2 - y // 4 % 2 * 2, width, 4):
+        for y in range(2, height, 5):
+            for x in range(1, width, 5):
                 for row in rows[2 * y : 2 * y + 2]:
                     row[2 * x : 2 * x + 2] = [setting.ground[0]] * 2
         return rows
@@ -109,13 +109,11 @@ def _stone(size: int, setting: Setting, starts: bool, ends: bool, wear: int) -> 
     (lit, face, shadow), zoom = setting.stone, zoom_for(size)
     side = size // zoom
     if side == 1:
-        return [[lit if wear < 2 else face]]
-    rows = [[lit] * side, *([face] * side for _ in range(side - 1))]
+        return [[lit if wear == 0 else face]]
     if side == 2:
-        rows[0][1] = face if ends else lit
-        rows[0][0] = setting.moss if wear == 0 else lit
-        return rows
-    rows[-1] = [shadow] * side
+        corner = setting.moss if wear == 0 else lit if starts else face
+        return [[corner, face], [face, shadow if ends else face]]
+    rows = [[lit] * side, *([face] * side for _ in range(side - 2)), [shadow] * side]
     for row in rows[:-1]:
         row[0] = lit if starts and side > 4 else row[0]
         row[-1] = shadow if ends else row[-1]
@@ -160,9 +158,10 @@ def _plant(pixels: Rows, layout: Layout) -> None:
             plant = plants[chance % len(plants)]
             x, y = left + chance // 16 % pitch, top + chance // 512 % (pitch // 2)
             is_beside = x + plant.width <= across.start or x >= across.stop
-            if is_beside or y + plant.height <= down.start or y >= down.stop:
-                if 0 <= x + plant.width // 2 < width and 0 <= y + plant.height // 2 < height:
-                    _overlay(pixels, plant, x, y)
+            is_clear = is_beside or y + plant.height <= down.start or y >= down.stop
+            is_seen = 0 <= x + plant.width // 2 < width and 0 <= y + plant.height // 2 < height
+            if is_clear and is_seen:
+                _overlay(pixels, plant, x, y)
 
 
 def _overlay(pixels: Rows, picture: Bitmap, left: int, top: int) -> None:

@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from termgames.api.art import wall
 from termgames.games.snake.view.painter import Painter
-from termgames.games.snake.view.pieces import Piece
+from termgames.games.snake.view.pieces import HEAD_MARKS, Piece
 from termgames.terminal.canvas import Cell, Surface, solid
 
 _FLOOR = solid("floor")
 _ARROWS = "^>v<"
-_HEADS = ("^^", ":>", "vv", "<:")
+_OWN_HEADS = ("@^", "@>", "@v", "<@")
 _LARGE_HEADS = ("o/\\o|    ", "  o\\|  o/", "    |o\\/o", "/o  |\\o  ")
 _LARGE = {
     "fruit": " ,/ |(__)",
@@ -67,6 +67,10 @@ def _tile(piece: Piece, size: int, stride: int) -> list[tuple[int, Cell]]:
 
 def _marks(piece: Piece, size: int) -> list[str]:
     kind, body = piece.kind, piece.skin.marks or "[]"
+    if kind == "own head":
+        if size > 2:
+            return [row.replace("o", "@") for row in _marks(piece._replace(kind="head"), size)]
+        return [_OWN_HEADS[piece.ahead] if size == 2 else "#"]
     if size == 1:
         marks = {"fruit": "@", "star": "*", "wreck": "x", "bulge": "O", "tail": "."}
         return [
@@ -74,7 +78,7 @@ def _marks(piece: Piece, size: int) -> list[str]:
         ]
     if size == 2:
         marks = {"fruit": "()", "star": "**", "wreck": "xx", "bulge": "{}"}
-        return [_HEADS[piece.ahead] if kind == "head" else marks.get(kind, body)]
+        return [HEAD_MARKS[piece.ahead] if kind == "head" else marks.get(kind, body)]
     if art := _LARGE_HEADS[piece.ahead] if kind == "head" else _LARGE.get(kind):
         rows = [row.center(size) for row in art.split("|")]
         above, below = (size // 2 - 2) // 2, (size // 2 - 1) // 2

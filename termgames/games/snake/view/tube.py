@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from math import copysign, hypot
+from math import copysign, floor, hypot
 
 from termgames.api.bitmap import Bitmap
 from termgames.games.snake.view.pieces import STEPS, Skin
@@ -34,6 +34,11 @@ class Tube:
         self.thickness = _THICKNESS[self.side]
         self.inset = (self.side - self.thickness) // 2
 
+    def glide(self, fraction: float) -> int:
+        """How far a head is past the middle of its cell, at some fraction of a step."""
+        # Halves round up even when the clock is a little early, which keeps the frames even.
+        return min(floor((fraction - 0.5) * self.side + 0.6), self.side // 2)
+
     def length(
         self, skin: Skin, back: int, ahead: int, beat: int, tip: int = -WHOLE, reach: int = WHOLE
     ) -> Bitmap:
@@ -50,7 +55,7 @@ tube_for = lru_cache(maxsize=None)(Tube)
 
 @lru_cache(maxsize=256)
 def _places(tube: Tube, back: int, ahead: int) -> list[list[tuple[float, float, float]]]:
-    """For each pixel: how far along the spine it is, how far from it, and how far from the light."""
+    """For each pixel: how far it is along the spine, aside from it, and from the light."""
     middle = tube.inset + tube.thickness / 2
 
     def place(x: float, y: float) -> tuple[float, float, float]:
@@ -75,11 +80,13 @@ def _length(
     def ink(along: float, aside: float, shade: float) -> str | None:
         share = (along - tip + 1) / (_TAPER * tube.side)
         # The shaded side thins first, so that a tail loses one pixel at a time and not two.
-        is_thinned = aside + copysign(0.25, shade - 0.01) > max(share * full, 0.3)
+        is_thinned = aside + copysign(0.25, shade - 0.01) > max(share * full, 0.5)
         if not tip <= along <= reach or aside > full - 0.35 or is_thinned:
             return None
         if share < 0.55:
             return skin.ink
+        if tube.thickness == 2:  # it has no middle pixel, so its lit side stands for the spine
+            along, aside = along - 0.5, shade > 0
         if pattern(abs(along) / half, aside / full, odd):
             return skin.accent
         return _shaded(skin, shade / full)
