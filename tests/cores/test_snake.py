@@ -6,6 +6,9 @@ from hypothesis import strategies as st
 
 import termgames
 from termgames.api import DIRECTIONS, Dice
+from termgames.games import catalog
+from termgames.games.snake import bots
+from termgames.games.snake.board import DOWN, RIGHT, UP
 from termgames.games.snake.level import BUILT_IN
 from termgames.games.snake.maze import make_maze
 
@@ -101,10 +104,10 @@ def test_wrap_joins_the_edges():
 
 def test_arcade_speeds_up_and_builds_a_combo():
     game = snake(mode="arcade")
-    fly(game, lambda: game.eaten == 12)
+    fly(game, lambda: game.eaten == 24)
     assert game.tick_rate == 12
     assert game.combo > 1
-    assert game.score > 12 * game.tuning.fruit_points
+    assert game.score > 24 * game.tuning.fruit_points
 
 
 def test_a_bonus_fruit_does_not_stay():
@@ -236,3 +239,83 @@ def test_the_arcade_keeps_time_as_it_speeds_up():
         seconds += 1 / game.tick_rate
         game.step(*pilot())
     assert game.seconds == pytest.approx(seconds, abs=0.01)
+
+
+def test_a_crash_in_the_arcade_costs_a_life_and_three_stages():
+    game = snake(mode="arcade")
+    fly(game, lambda: game.stage == 5 and game.bonus is not None)
+    score = game.score
+    while game.lives == 3 or game.hold:
+        game.step()
+    assert (game.lives, game.stage, game.tick_rate, game.combo) == (2, 2, 11, 1)
+    assert (len(body(game)), len(game.food), game.bonus) == (3, 1, None) and game.score >= score
+    while game.status == "playing":
+        game.step()
+    assert (game.snapshot()["lives"], game.stage) == (0, 1)
+
+
+@pytest.mark.parametrize(("rules", "lives", "speed"), [(1, [3, 4], 10), (2, [3, 3], 11)])
+def test_the_maze_gives_lives_back_up_to_three_and_speeds_up(rules, lives, speed):
+    game = catalog.start(
+        catalog.make_setup("snake", "maze", 2, {})._replace(rules=rules, tuning={})
+    )
+    game.lives, seen = 2, []
+    for level in (4, 7):
+        fly(game, lambda level=level: game.level == level)
+        seen.append(game.lives)
+    assert (seen, game.tick_rate) == (lives, speed)
+
+
+def cleared_arena(*snakes):
+    """With only these: a seat, a head and a heading for each. The one fruit is in a corner."""
+    game = termgames.new_game("snake", mode="arena", seed=4)
+    for each in game.snakes:
+        game._remove(each)
+    put_food(game, (0, 0))
+    for seat, (x, y), heading in snakes:
+        game.spawn(game.snakes[seat], y * game.board.width + x, heading)
+    return game
+
+
+@pytest.mark.parametrize(("seat", "crashes"), [(1, True), (3, False)])
+def test_a_weak_bot_is_slow_to_see_a_rival_turn(seat, crashes):
+    game = cleared_arena((seat, (10, 10), RIGHT), (2, (11, 10), UP))
+    assert (bots.humanlike(game, game.snakes[seat]) == RIGHT) == crashes
+    game.snakes[2].steps += 2
+    assert bots.humanlike(game, game.snakes[seat]) != RIGHT
+
+
+def test_a_bot_is_slow_to_see_new_fruit():
+    game, ways = cleared_arena((2, (10, 10), RIGHT)), []
+    put_food(game, (10, 15))
+    game.snakes[2].steps += 5
+    for game.ticks in range(4):
+        ways.append(bots.humanlike(game, game.snakes[2]))
+    assert ways == [RIGHT, RIGHT, RIGHT, DOWN]
+
+
+@pytest.mark.parametrize(("hunger", "keeps_away"), [(0, True), (150, False)])
+def test_bots_make_way_for_a_person_who_keeps_eating(hunger, keeps_away):
+    game = cleared_arena((0, (10, 10), RIGHT), (3, (13, 6), DOWN))
+    game.ticks, game.minds[3] = hunger, bots.Mind(game.add_fruit(13 * game.board.width + 13))
+    assert (bots.humanlike(game, game.snakes[3]) != DOWN) == keeps_away
+
+
+def test_the_strong_bot_outlives_the_weak_and_all_of_them_eat():
+    game, deaths = arena(), Counter()
+    for _ in range(6000):
+        game.step()
+        deaths.update(seat for seat, death in game.deaths.items() if death.tick == game.ticks)
+    assert game.snapshot()["strengths"][1:4] == [1, 2, 3]
+    assert deaths[1] > 2 * deaths[3] and min(game.best[:5]) > 10
+
+
+def test_an_arena_and_its_clone_play_alike_and_apart():
+    game = arena()
+    for _ in range(50):
+        game.step()
+    twin = game.clone()
+    for each in (game, twin):
+        for _ in range(300):
+            each.step()
+    assert twin.snapshot() == game.snapshot() and twin.deaths is not game.deaths

@@ -144,7 +144,7 @@ class SnakeGame(Game):
             if (
                 target == BLOCKED
                 or aimed_at.count(target) > 1
-                or (occupants[target] and not self.is_leaving(target))
+                or (occupants[target] and not self._is_leaving(target))
             ):
                 snake.crashed = True
                 crashed.append(snake)
@@ -155,7 +155,7 @@ class SnakeGame(Game):
             moving = [snake for snake in moving if not snake.crashed]
         self._move(moving)
 
-    def is_leaving(self, cell: int) -> bool:
+    def _is_leaving(self, cell: int) -> bool:
         """A tail moves on in time, unless its snake is eating."""
         snake = self.snakes[self.occupants[cell] - 1]
         return cell == snake.body[-1] and snake.target not in self.food and not snake.growth

@@ -6,7 +6,7 @@ from termgames.games.snake.arena import SEATS, Arena
 from termgames.games.snake.board import UP
 from termgames.games.snake.core import Snake
 from termgames.games.snake.view import scenery
-from termgames.games.snake.view.board import SnakeView
+from termgames.games.snake.view.board import SnakeView, facing
 from termgames.games.snake.view.gliding import GlidingPainter
 from termgames.games.snake.view.pieces import GREEN, Piece, Skin
 from termgames.games.snake.view.ranking import Entry, Ranking
@@ -68,7 +68,7 @@ class ArenaView(SnakeView[Arena]):
         if not isinstance(painter := self.painter, GlidingPainter):
             return {}
         game, own = self.game, self.game.snakes[moment.seat]
-        is_turning = own.facing(moment.presses(moment.seat)) != own.facing(())
+        is_turning = facing(own, moment) != own.facing(())
         is_apart = is_turning or game.status == "over"
         glide = painter.tube.glide(moment.fraction)
         key = glide, moment.fraction == 1, moment.is_plain, own.seat if is_apart else None
@@ -90,7 +90,7 @@ class ArenaView(SnakeView[Arena]):
 
     def _draw_own_head(self, frame: Frame, snake: Snake, moment: Moment) -> None:
         game, painter, cell = self.game, self.painter, snake.body[0]
-        way = snake.facing(moment.presses(snake.seat))
+        way = facing(snake, moment)
         ahead = self.board.moves[way][cell]
         is_clear = ahead not in self.tracker.pieces
         if isinstance(painter, GlidingPainter):
@@ -117,14 +117,13 @@ class ArenaView(SnakeView[Arena]):
 
     def _entry(self, seat: int) -> Entry:
         game = self.game
-        if seat in game.people:
-            return Entry(seat, self.name_of(seat) or "You", game.snakes[seat].score, True, 0)
-        return Entry(seat, self._rival(seat), game.snakes[seat].score, False, game.strength(seat))
+        stars = 0 if (is_person := seat in game.people) else game.strength(seat)
+        return Entry(seat, self._name(seat), game.snakes[seat].score, is_person, stars)
 
-    def _rival(self, seat: int) -> str:
+    def _name(self, seat: int) -> str:
         if seat not in self.game.people and self.game.is_playing(seat):
             return f"{BOTS[seat]} bot"
-        return self.name_of(seat) or "a rival"
+        return self.name_of(seat) or ("a rival" if self.game.is_shared else "You")
 
     def _news(self, seat: int) -> str:
         game = self.game
@@ -133,7 +132,7 @@ class ArenaView(SnakeView[Arena]):
         for other, death in game.deaths.items():
             is_fresh = game.ticks - death.tick < NEWS_TICKS and not game.snakes[other].body
             if is_fresh and death.cause == seat:
-                return f"{self._rival(other)} ran into you"
+                return f"{self._name(other)} ran into you"
         return ""
 
     def _cause_of_death(self, seat: int) -> str:
@@ -141,7 +140,7 @@ class ArenaView(SnakeView[Arena]):
             return ""
         if death.cause == seat:
             return "You ran into yourself"
-        rival = self._rival(death.cause)
+        rival = self._name(death.cause)
         return f"You met {rival} head on" if death.is_head_on else f"You ran into {rival}"
 
     def status(self) -> str:

@@ -12,7 +12,7 @@ from termgames.games.snake.view.scenery import scenery, shape_of
 from termgames.terminal.canvas import Cell, Surface, solid
 
 EDIBLE = ("fruit", "star")
-_EYES = {UP: "°°", RIGHT: " •", DOWN: "••", LEFT: "• "}
+_EYES = {UP: "°°", RIGHT: " •", DOWN: "oo", LEFT: "• "}
 _TAILS = {UP: "▌▐", RIGHT: "▄ ", DOWN: "▌▐", LEFT: " ▄"}  # what is cut away, by the way ahead
 _bitmap = lru_cache(maxsize=1024)(Bitmap)
 

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import TypeVar
 
 from termgames.api.art import banner, burst, popup
-from termgames.api.font import lettering
 from termgames.api.view import OUTRO_FRAMES, Moment, View
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.view import effects, scenery
@@ -21,6 +20,12 @@ from termgames.terminal.canvas import Canvas, Frame, Size
 G = TypeVar("G", bound=SnakeGame)
 MEAL_TICKS = 4
 NARROW = 60  # columns, under which the score line has to be brief
+
+
+def facing(snake: Snake, moment: Moment) -> int:
+    """The way of its next step, so that a key shows before its tick."""
+    presses = moment.presses(snake.seat)
+    return snake.facing(presses) if presses or snake.turns else snake.heading
 
 
 class SnakeView(View[G]):
@@ -74,14 +79,14 @@ class SnakeView(View[G]):
                 painter.draw_head(
                     frame, snake, pose, self.skins[snake.seat], "tongue" * pose.has_tongue
                 )
-            elif (presses := moment.presses(snake.seat)) or snake.turns or is_covered:
-                head = self.tracker.pieces[snake.body[0]]._replace(ahead=snake.facing(presses))
-                painter.draw(frame, snake.body[0], head)
+            else:
+                head, way = self.tracker.pieces[snake.body[0]], facing(snake, moment)
+                if way != head.ahead or is_covered:
+                    painter.draw(frame, snake.body[0], head._replace(ahead=way))
         return frame
 
     def pose(self, painter: GlidingPainter, snake: Snake, moment: Moment) -> Pose:
-        presses = moment.presses(snake.seat)
-        way = snake.facing(presses) if presses or snake.turns else snake.heading
+        way = facing(snake, moment)
         return painter.pose(self.game, snake, way, moment.fraction, moment.is_plain)
 
     def draw_meal(self, frame: Frame, moment: Moment) -> bool:
@@ -127,9 +132,7 @@ class SnakeView(View[G]):
         """A banner; and in a large window a headline too, for when the board need not be seen."""
         banner(frame, text)
         if self.glides:
-            word = lettering(headline, ink, max(1, self.layout.size // 2), "page")
-            if word.width <= frame.width:
-                word.draw(frame, (frame.width - word.width) // 2, frame.height - word.height // 2)
+            effects.headline(frame, headline, ink, self.layout.size // 2)
 
     def focus(self) -> tuple[int, int]:
         body = self.game.snakes[0].body

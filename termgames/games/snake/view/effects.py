@@ -4,7 +4,7 @@ from termgames.api.art import BURST_AGES
 from termgames.api.font import lettering
 from termgames.games.snake.view.painter import Painter
 from termgames.games.snake.view.sprites import zoom_for
-from termgames.terminal.canvas import Frame
+from termgames.terminal.canvas import Frame, solid
 
 _RAYS = ((7, 0), (5, 5), (0, 7), (-5, 5), (-7, 0), (-5, -5), (0, -7), (5, -5))
 
@@ -16,10 +16,20 @@ def sparks(frame: Frame, painter: Painter, cell: int, age: int, ink: str) -> Non
         shade = ("light ", "", "dark ")[age * 3 // BURST_AGES] + ink
         side = max(1, size // (2 if age < BURST_AGES // 2 else 4))
         for across, down in _RAYS:
-            left = x + (size - side) // 2 + round(across * size * (age + 3) / 28)
-            top = y + (size - side) // 2 + round(down * size * (age + 3) / 28)
+            left = x + (size - side) // 2 + round(across * size * (age + 5) / 35)
+            top = y + (size - side) // 2 + round(down * size * (age + 5) / 35)
             for at in range(side * side):
                 frame.dot(left + at % side, top + at // side, shade)
+
+
+def headline(frame: Frame, text: str, ink: str, scale: int) -> None:
+    """Large letters on a plate in the middle, if they fit."""
+    word = lettering(text, ink, scale, f"faint {ink}")
+    columns, rows = word.width + 4 * scale, (word.height + 1) // 2 + 2
+    if columns <= frame.width:
+        left, top = (frame.width - columns) // 2, (frame.height - rows) // 2
+        frame.fill(left, top, columns, rows, solid("page"))
+        word.draw(frame, left + 2 * scale, 2 * top + 3)
 
 
 def points(frame: Frame, painter: Painter, cell: int, age: int, score: int) -> None:

@@ -14,7 +14,7 @@ _TAPER = 1.5  # cells
 # Whether a pixel has the accent: by how far it is along from the cell's middle, and how far aside
 # from the spine, both from 0 to 1; and by whether the cell is an odd one.
 _PATTERNS: dict[str, Callable[[float, float, int], bool]] = {
-    "diamonds": lambda along, aside, odd: along + aside < 0.45 or along < 0.1 < 0.6 - aside,
+    "diamonds": lambda along, aside, odd: along + aside < 0.5,
     "rings": lambda along, aside, odd: along < 0.36,
     "stripe": lambda along, aside, odd: aside < 0.34,
     "bands": lambda along, aside, odd: odd == 1 and along < 0.6,
@@ -83,7 +83,7 @@ def _length(
         is_thinned = aside + copysign(0.25, shade - 0.01) > max(share * full, 0.5)
         if not tip <= along <= reach or aside > full - 0.35 or is_thinned:
             return None
-        if share < 0.55:
+        if share < 0.7:
             return skin.ink
         if tube.thickness == 2:  # it has no middle pixel, so its lit side stands for the spine
             along, aside = along - 0.5, shade > 0
