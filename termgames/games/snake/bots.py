@@ -116,7 +116,8 @@ def _pick_food(world: World, snake: Snake) -> int:
     """The nearest, of those that no other bot is after and no person is much nearer to."""
     distance, head = world.board.distance, snake.body[0]
     people = [other.body[0] for other in world.snakes if _is_spared(world, other)]
-    wanted = {world.minds[other.seat].goal for other in world.snakes if other.body}
+    bots = (other for other in world.snakes if other.body and other.seat not in world.people)
+    wanted = {world.minds[other.seat].goal for other in bots}
 
     def cost(food: int) -> tuple[bool, int, int]:
         steps = distance(head, food)

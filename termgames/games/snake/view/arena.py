@@ -103,7 +103,7 @@ class ArenaView(SnakeView[Arena]):
             if is_clear:
                 painter.point(frame, ahead, way)
         if game.ticks - game.born[snake.seat] < NEW_TICKS:
-            (x, y), away = painter.middle(cell), 2 + self.layout.dots // 3
+            (x, y), away = self.place(cell), 2 + self.layout.dots // 3
             y += -away if y > away and (way != UP or y + away >= frame.height) else away
             frame.text(max(0, x - 2), y, " You ", "page", "bright")
 

@@ -53,6 +53,10 @@ class SnakeView(View[G]):
         """The cell of the bonus fruit."""
         return None
 
+    def place(self, cell: int) -> tuple[int, int]:
+        """The column and row of a cell's middle."""
+        return self.painter.middle(cell)
+
     def is_outdated(self) -> bool:
         return self.game.board is not self.board
 
@@ -98,7 +102,7 @@ class SnakeView(View[G]):
         if self.glides and self.layout.size > 3 and not moment.is_plain:
             effects.points(frame, self.painter, cell, age, points)
         else:
-            x, y = self.painter.middle(cell)
+            x, y = self.place(cell)
             popup(frame, x + 1, y, age * 2, f"+{points}", "yellow")
         return True
 
@@ -126,7 +130,7 @@ class SnakeView(View[G]):
         if self.glides:
             effects.sparks(frame, self.painter, cell, age, ink)
         else:
-            burst(frame, *self.painter.middle(cell), age, ink)
+            burst(frame, *self.place(cell), age, ink)
 
     def announce(self, frame: Frame, text: str, headline: str, ink: str) -> None:
         """A banner; and in a large window a headline too, for when the board need not be seen."""
@@ -136,7 +140,7 @@ class SnakeView(View[G]):
 
     def focus(self) -> tuple[int, int]:
         body = self.game.snakes[0].body
-        return self.painter.middle(body[0] if body else self.board.start)
+        return self.place(body[0] if body else self.board.start)
 
     def status(self) -> str:
         return f"Length {len(self.game.snakes[0].body)}"

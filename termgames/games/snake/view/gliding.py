@@ -84,13 +84,14 @@ class GlidingPainter(BlockPainter):
     ) -> None:
         """What the canvas leaves out, but for the head: the tail, the bulges and the neck."""
         tube, body, length = self.tube, snake.body, self.tube.length
+        if len(body) == 1:  # a level may leave no room for more than a head
+            return
         tip = pose.tail - tube.side // 2
-        if len(body) > 1:
-            _, skin, back, ahead, beat = pieces[body[-1]]
-            if tip < -tube.side // 2 and self.board.moves[back][body[-1]] == snake.trail != BLOCKED:
-                trail = length(skin, back, opposite(back), 0, tip + tube.side)
-                trail.draw(surface, *self.dot(snake.trail))
-            length(skin, back, ahead, beat, tip).draw(surface, *self.dot(body[-1]))
+        _, skin, back, ahead, beat = pieces[body[-1]]
+        if tip < -tube.side // 2 and self.board.moves[back][body[-1]] == snake.trail != BLOCKED:
+            trail = length(skin, back, opposite(back), 0, tip + tube.side)
+            trail.draw(surface, *self.dot(snake.trail))
+        length(skin, back, ahead, beat, tip).draw(surface, *self.dot(body[-1]))
         if len(body) > 2:
             _, skin, back, ahead, beat = pieces[body[-2]]
             length(skin, back, ahead, beat, tip - tube.side).draw(surface, *self.dot(body[-2]))

@@ -86,7 +86,7 @@ class DuelView(SnakeView[Duel]):
         elif game.hold or not game.ticks:
             away = 1 + self.layout.dots // 3
             for snake in game.snakes:
-                x, y = self.painter.middle(snake.body[len(snake.body) // 2])
+                x, y = self.place(snake.body[len(snake.body) // 2])
                 name = self.name_of(snake.seat)
                 frame.text(x - 1, y - away if snake.seat else y + away, name, "bright", "floor")
         return frame

@@ -83,7 +83,7 @@ def _length(
         is_thinned = aside + copysign(0.25, shade - 0.01) > max(share * full, 0.5)
         if not tip <= along <= reach or aside > full - 0.35 or is_thinned:
             return None
-        if share < 0.7:
+        if share < 0.55:
             return skin.ink
         if tube.thickness == 2:  # it has no middle pixel, so its lit side stands for the spine
             along, aside = along - 0.5, shade > 0
