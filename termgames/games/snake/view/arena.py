@@ -9,14 +9,14 @@ from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView, facing
 from termgames.games.snake.view.gliding import GlidingPainter
 from termgames.games.snake.view.pieces import GREEN, Piece, Skin
-from termgames.games.snake.view.ranking import Entry, Ranking
+from termgames.games.snake.view.ranking import NEWS, Entry, Ranking
 from termgames.terminal.canvas import Canvas, Cell, Frame
 from termgames.terminal.text import clip
 
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
 SKINS = (
     GREEN._replace(bands=("seat0",), marks=": "),
-    Skin("light cyan", "cyan", "dark cyan", "blue", "stripe", ("seat1",), "/ "),
+    Skin("light cyan", "cyan", "dark cyan", "dark teal", "stripe", ("seat1",), "/ "),
     Skin("light orange", "orange", "dark orange", "light yellow", "rings", ("seat2",), "= "),
     Skin("light pink", "pink", "dark pink", "dark purple", "dashes", ("seat3",), "~ "),
     Skin("light blue", "blue", "dark blue", "yellow", "bands", ("seat4",), "+ "),
@@ -110,10 +110,17 @@ class ArenaView(SnakeView[Arena]):
     def _rank(self) -> None:
         game = self.game
         scores = [snake.score for snake in game.snakes]
-        if self._ranked != (ranked := (scores, game.people, self.names)):
+        if self._ranked != (ranked := (scores, game.people, self.names, game.deaths.copy())):
             self._ranked = ranked
             seats = sorted(filter(game.is_playing, range(SEATS)), key=lambda seat: -scores[seat])
             self._ranking.show([self._entry(seat) for seat in seats])
+            latest = sorted(game.deaths, key=lambda seat: -game.deaths[seat].tick)[:NEWS]
+            self._ranking.tell([self._obituary(seat) for seat in latest])
+
+    def _obituary(self, seat: int) -> str:
+        cause = self.game.deaths[seat].cause
+        name = clip(self._name(seat), 8)
+        return f"{name} got tangled" if cause == seat else f"{name} hit {self._name(cause)}"
 
     def _entry(self, seat: int) -> Entry:
         game = self.game

@@ -11,7 +11,7 @@ from termgames.games.snake.view.tube import WHOLE, tube_for
 from termgames.terminal.canvas import PAGE, Canvas, Frame
 from termgames.terminal.text import fit
 
-PLACES = 8
+NEWS = 3  # lines
 _PORTRAIT_ROWS = 4  # a place: three for the snake, and one for its name
 
 
@@ -35,9 +35,9 @@ class Ranking:
         self._shown: Sequence[Entry] = ()
         self._pitch = 0
         panel.fill(0, 0, width, height, PAGE)
-        panel.centre(self._first - 2 + (layout.size == 1), "Ranking", "yellow")
+        panel.centre(self._first - 2, "Ranking", "yellow")
         if layout.size > 1:
-            panel.text(1, 2, "─" * (width - 2), "dark wall")
+            self._rule(self._first - 1)
 
     def show(self, entries: Sequence[Entry]) -> None:
         """Paints only the places that have changed."""
@@ -61,6 +61,17 @@ class Ranking:
         for place, entry in enumerate(self._shown):
             if entry.seat == seat:
                 frame.over[self._panel.index(0, self._top(place))] = ("▶", "yellow", "page")
+
+    def tell(self, lines: Sequence[str]) -> None:
+        """Under the places, as many as there is room for."""
+        panel, top = self._panel, self._top(len(self._shown))
+        if self._size > 2 and top + 1 < panel.height:
+            self._rule(top)
+            for y, line in enumerate([*lines, *[""] * NEWS][:NEWS], top + 1):
+                panel.text(1, y, fit(line, panel.width - 2), "dim", "page")
+
+    def _rule(self, y: int) -> None:
+        self._panel.text(1, y, "─" * (self._panel.width - 2), "dark wall")
 
     def _top(self, place: int) -> int:
         return self._first + place * self._pitch

@@ -80,7 +80,7 @@ def _length(
     def ink(along: float, aside: float, shade: float) -> str | None:
         share = (along - tip + 1) / (_TAPER * tube.side)
         # The shaded side thins first, so that a tail loses one pixel at a time and not two.
-        is_thinned = aside + copysign(0.25, shade - 0.01) > max(share * full, 0.5)
+        is_thinned = aside + copysign(0.25, shade - 0.01) > max(share * (full - 0.2), 0.5)
         if not tip <= along <= reach or aside > full - 0.35 or is_thinned:
             return None
         if share < 0.55:
@@ -103,8 +103,7 @@ def _bulge(tube: Tube, skin: Skin) -> Bitmap:
     def ink(x: float, y: float) -> str | None:
         if hypot(x, y) > radius:
             return None
-        is_shine = hypot(x + radius / 5, y + radius / 5) < radius / 3.2
-        return skin.accent if is_shine else _shaded(skin, (x + y) / radius)
+        return skin.accent if hypot(x, y) < radius / 4 else _shaded(skin, (x + y) / radius / 1.4)
 
     return zoomed(Bitmap([ink(x, y) for x in offsets] for y in offsets), tube.zoom)
 
