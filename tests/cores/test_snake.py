@@ -104,10 +104,10 @@ def test_wrap_joins_the_edges():
 
 def test_arcade_speeds_up_and_builds_a_combo():
     game = snake(mode="arcade")
-    fly(game, lambda: game.eaten == 24)
+    fly(game, lambda: game.eaten == 32)
     assert game.tick_rate == 12
     assert game.combo > 1
-    assert game.score > 24 * game.tuning.fruit_points
+    assert game.score > 32 * game.tuning.fruit_points
 
 
 def test_a_bonus_fruit_does_not_stay():
@@ -241,17 +241,17 @@ def test_the_arcade_keeps_time_as_it_speeds_up():
     assert game.seconds == pytest.approx(seconds, abs=0.01)
 
 
-def test_a_crash_in_the_arcade_costs_a_life_and_three_stages():
+def test_a_crash_in_the_arcade_costs_a_life_and_two_stages():
     game = snake(mode="arcade")
-    fly(game, lambda: game.stage == 5 and game.bonus is not None)
+    fly(game, lambda: game.stage == 4 and game.bonus is not None)
     score = game.score
-    while game.lives == 3 or game.hold:
+    while game.lives == 2 or game.hold:
         game.step()
-    assert (game.lives, game.stage, game.tick_rate, game.combo) == (2, 2, 11, 1)
+    assert (game.lives, game.stage, game.tick_rate, game.combo) == (1, 2, 11, 1)
     assert (len(body(game)), len(game.food), game.bonus) == (3, 1, None) and game.score >= score
     while game.status == "playing":
         game.step()
-    assert (game.snapshot()["lives"], game.stage) == (0, 1)
+    assert (game.snapshot()["lives"], game.stage) == (0, 2)
 
 
 @pytest.mark.parametrize(("rules", "lives", "speed"), [(1, [3, 4], 10), (2, [3, 3], 11)])

@@ -83,14 +83,14 @@ def _wrap() -> Rules[SnakeGame]:
 def _arcade() -> Rules[Arcade]:
     from termgames.games.snake import modes, pilot
 
-    second = modes.ArcadeTuning(fruit_a_stage=12, spare_lives=2, stages_a_life=3, rest_tenths=10)
+    second = modes.ArcadeTuning(fruit_a_stage=16, spare_lives=1, stages_a_life=2, rest_tenths=10)
     return Rules(modes.Arcade, [modes.ArcadeTuning(), second], pilot.pilot)
 
 
 def _maze() -> Rules[Maze]:
     from termgames.games.snake import maze, pilot
 
-    second = maze.MazeTuning(max_lives=3, levels_a_speed_up=5)
+    second = maze.MazeTuning(max_lives=3, levels_a_speed_up=4)
     return Rules(maze.Maze, [maze.MazeTuning(), second], pilot.pilot)
 
 
@@ -136,7 +136,7 @@ def _arena_view(_: Arena) -> type[View[Arena]]:
 
 _BASICS = ("Eat fruit to grow. Turns queue up, so two quick", "presses make a U-turn.", "")
 _HINTS = ((DIRECTIONS, "steer"),)
-_PREVIEW = {"size": "23x16", "fps": 15}
+_PREVIEW = {"size": "22x14", "fps": 15}
 CLASSIC = Mode(
     name="classic",
     blurb="Eat, grow, and fill the board.",
@@ -161,7 +161,7 @@ ARCADE = Mode(
         "Each stage is faster than the last.",
         "Go straight for the next fruit to build a combo.",
         "A star is worth five fruit, and does not stay.",
-        "A crash costs one of three lives, and three stages.",
+        "You have a spare life, but a crash costs two stages.",
     ),
     rules=_arcade,
     view=_arcade_view,
@@ -176,7 +176,7 @@ MAZE = Mode(
         *_BASICS,
         "Eat a level's quota of fruit to clear it.",
         "You have three lives. Every third level gives one",
-        "back, and every fifth makes you faster.",
+        "back, and every fourth makes you faster.",
     ),
     rules=_maze,
     view=_maze_view,
@@ -200,4 +200,9 @@ ARENA = Mode(
     hints=_HINTS,
     online=True,
 )
-LISTING = Listing("snake", (CLASSIC, WRAP, ARCADE, MAZE, ARENA), frame_rate=None)
+LISTING = Listing(
+    "snake",
+    (CLASSIC, WRAP, ARCADE, MAZE, ARENA),
+    frame_rate=None,
+    icon=(__file__, "view/sprites.txt"),
+)
