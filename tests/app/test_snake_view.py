@@ -192,7 +192,7 @@ def test_a_meal_is_a_bulge_and_the_tail_tapers():
 @pytest.mark.parametrize("space", [(46, 12), (80, 21), (120, 33)])
 def test_a_shared_canvas_is_the_same_for_every_viewer(space):
     game = termgames.new_game("snake", "arena", 4)
-    game.share(), game.join(0), game.join(6), game.step()
+    game.share(8), game.join(0), game.join(6), game.step()
     view = view_of(game, space)
     view.draw(Moment())
     cells, turns = view.canvas.cells.copy(), (Input(("up", "left")),) * 8
