@@ -76,6 +76,14 @@ class CursesConsole(Console):
         self._window.clear()
 
     def paint(self, frame: Frame, now: float) -> bytes:
+        before, sent = len(self._pairs), self._paint(frame, now)
+        if before < len(self._pairs) == _most_pairs():
+            # Most pairs belong to what has left the screen, so start again.
+            self._pairs, self._looks, self._screen = {}, {}, None
+            sent += self._paint(frame, now)
+        return sent
+
+    def _paint(self, frame: Frame, now: float) -> bytes:
         window, screen = self._window, self._screen
         if not screen or screen.canvas_size != (frame.width, frame.height):
             screen = self._screen = Screen(self.size, (frame.width, frame.height))
@@ -120,9 +128,7 @@ class CursesConsole(Console):
             style = curses.A_REVERSE if back == LIT else curses.A_NORMAL
         else:
             assert isinstance(front, int) and isinstance(back, int)
-            if (front, back) not in self._pairs and len(self._pairs) + 1 < min(
-                curses.COLOR_PAIRS, 256
-            ):
+            if (front, back) not in self._pairs and len(self._pairs) < _most_pairs():
                 self._pairs[front, back] = len(self._pairs) + 1
                 curses.init_pair(len(self._pairs), _native(front), _native(back))
             style = curses.color_pair(self._pairs.get((front, back), 0))
@@ -130,6 +136,11 @@ class CursesConsole(Console):
             self._unsure_glyphs.add(glyph)
         self._looks[cell] = glyph, style
         return glyph, style
+
+
+def _most_pairs() -> int:
+    """Pair 0 is fixed, and `color_pair` has eight bits for the number."""
+    return min(curses.COLOR_PAIRS, 256) - 1
 
 
 def _native(colour: int) -> int:

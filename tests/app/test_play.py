@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from termgames.app.decoration import CONFETTI_SECONDS
 from termgames.app.play_states import TRANSITIONS, Effect, State
 from termgames.app.scenes import play
 from termgames.games.jumper.tower import STOREY, Platform
@@ -84,7 +85,7 @@ def test_a_key_skips_the_count():
 
 
 def test_game_over_and_instant_restart():
-    host = FakeHost("snake").press(UP, "r").wait(3)
+    host = FakeHost("snake").press(UP, "r").wait(3 + CONFETTI_SECONDS)
     assert "Game over" in host.text and "Rank 1 of 1" in host.text
     assert host.console.deadline is None
     assert "Move to start" in host.press("r").text
@@ -104,8 +105,8 @@ def test_a_small_window_pauses_and_the_run_survives(size):
 
 def test_a_resize_recentres_and_takes_the_largest_scale():
     host = FakeHost("snake").press(RIGHT)
-    for size, columns in (((100, 30), 2), ((41, 15), 1), ((160, 45), 4), ((500, 200), 8)):
-        assert host.resize(*size).scene.screen.view.scale.columns == columns
+    for size, columns in (((100, 30), 2), ((41, 15), 1), ((160, 45), 4), ((500, 200), 12)):
+        assert host.resize(*size).scene.screen.view.layout.size == columns
         assert_is_current(host)
 
 
@@ -256,7 +257,9 @@ def test_a_key_may_be_bound_by_its_cyrillic_letter():
 
 
 def test_a_label_replaces_a_banner():
-    assert FakeHost("snake --mode arena").terminal.lines[1].strip("╌ ") == "Move to start"
+    host = FakeHost("snake --mode maze --ascii")
+    assert host.terminal.lines[1].strip("# ") == "Move to start"
+    assert "Level 1:" in host.press(RIGHT).terminal.lines[1]
 
 
 def test_help_is_wrapped_in_a_narrow_window():

@@ -1,5 +1,6 @@
 """The whole program in terminals that lack something, or that measure text in their own way."""
 
+import re
 import subprocess
 import sys
 import tempfile
@@ -47,6 +48,14 @@ def test_the_players_own_lc_ctype_counts(utf8_mode, locale):
     assert found.strip() == locale.get("LC_CTYPE", "")
 
 
+def test_curses_keeps_its_colours_through_more_pairs_than_it_has():
+    with Tty(*TERMGAMES, "jumper", "--autopilot", "--seed", "1", "--backend", "curses") as tty:
+        tty.sees("Score").send("++++")
+        tty.until(lambda: re.search(r"Score \d{4}", tty.text))
+        rows = tty.send("p").sees("Paused", "continue").terminal.screen.buffer
+        assert not [x for y in range(2, 23) for x in range(79) if rows[y][x].bg == "default"]
+
+
 @pytest.fixture
 def marked_name():
     (path := Path(places.config_file())).parent.mkdir(parents=True)
@@ -58,12 +67,12 @@ def marked_name():
 def test_marks_leave_the_columns_straight(backend, kitty, marked_name):
     with Tty(*TERMGAMES, "--backend", backend, kitty=kitty) as tty:
         y = next(y for y, line in enumerate(tty.sees("!").terminal.lines) if "You are" in line)
-        tty.until(lambda: tty.terminal.lines[y].count("│") == 2)
+        tty.until(lambda: "╯" in tty.terminal.lines[y])
         rows = tty.terminal.screen.buffer
         above, cells = ([rows[row][x].data.strip() for x in range(80)] for row in (y - 1, y))
     name = ["हि", "", "न्", "दी", "", "", "ส", "วั", "ส", "ดี", "!"]
     assert cells[cells.index("हि") :][:11] == name
-    assert cells.index("│") == above.index("│")
+    assert cells.index("╰") == above.index("│")
 
 
 @backends

@@ -30,7 +30,7 @@ def test_after_scrolling_tmux_shows_what_a_repaint_would(backend):
         tmux.sees("Score").keys("+", "+").sees(" 60 m").keys("p").sees("Paused", "continue")
         scrolled = tmux.text
         tmux.run("resize-window", "-x", 30, "-y", 10)
-        tmux.sees("Needs 80x24").run("resize-window", "-x", 80, "-y", 24)
+        tmux.sees("Needs 60x18").run("resize-window", "-x", 80, "-y", 24)
         assert tmux.sees("Paused", "continue").text == scrolled
 
 

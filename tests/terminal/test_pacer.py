@@ -54,6 +54,17 @@ def test_the_window_grows_with_the_round_trip(round_trip, window):
     assert pacer.is_clear(round_trip) and pacer.retry_at is None
 
 
+@pytest.mark.parametrize(("delay", "window"), [(0, 6000), (0.25, 725)])
+def test_the_window_grows_past_what_the_link_has_carried_promptly(delay, window):
+    pacer = measured()
+    pacer.count(4000, 0)
+    pacer.answered(ROUND_TRIP + delay)
+    pacer.count(window, 1)
+    assert pacer.is_clear(1)
+    pacer.count(1, 1)
+    assert not pacer.is_clear(1)
+
+
 def test_an_answer_is_for_the_oldest_query():
     pacer = measured()
     assert pacer.count(400, 0) == pacer.count(2000, 0) == QUERY
