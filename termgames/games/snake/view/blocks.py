@@ -14,6 +14,8 @@ from termgames.terminal.canvas import Cell, Surface, solid
 EDIBLE = ("fruit", "star")
 _EYES = {UP: "°°", RIGHT: " •", DOWN: "oo", LEFT: "• "}
 _TAILS = {UP: "▌▐", RIGHT: "▄ ", DOWN: "▌▐", LEFT: " ▄"}  # what is cut away, by the way ahead
+# Side blocks cost two changes of pen, which the arena cannot afford for every snake.
+_MARKED_TAILS = _TAILS | {UP: "\\/", DOWN: "/\\"}
 _bitmap = lru_cache(maxsize=1024)(Bitmap)
 
 
@@ -114,7 +116,7 @@ def _pair(piece: Piece, ground: str) -> list[tuple[int, Cell]]:
     if kind in ("head", "own head"):
         marks = HEAD_MARKS[ahead] if skin.marks else _EYES[ahead]  # eyes are lost among marks
     elif kind == "tail":
-        marks = _TAILS[ahead]
+        marks = (_MARKED_TAILS if skin.marks else _TAILS)[ahead]
     elif kind != "body":
         marks = {"star": "**", "wreck": "xx", "bulge": "()"}[kind]
     elif skin.marks:

@@ -97,9 +97,9 @@ class SnakeView(View[G]):
         """Returns whether it drew the points, which may lie over a head."""
         tick, cell, points = self.game.last_meal
         age = self.game.ticks - tick + moment.outro
-        if age >= MEAL_TICKS or cell >= self.board.area:
+        if age >= MEAL_TICKS or cell >= self.board.area or (self.glides and moment.is_plain):
             return False
-        if self.glides and self.layout.size > 3 and not moment.is_plain:
+        if self.glides and self.layout.size > 3:
             effects.points(frame, self.painter, cell, age, points)
         else:
             x, y = self.place(cell)
