@@ -97,7 +97,8 @@ class ArenaView(SnakeView[Arena]):
             pose = self.pose(painter, snake, moment)
             if way != snake.facing(()):
                 painter.draw_ends(frame, snake, pose, self.tracker.pieces)
-            painter.draw_head(frame, snake, pose, OWN_HEAD, "pointer" * is_clear)
+            has_pointer = is_clear and pose.face != "bite"
+            painter.draw_head(frame, snake, pose, OWN_HEAD, "pointer" * has_pointer)
         else:
             painter.draw(frame, cell, Piece("own head", OWN_HEAD, ahead=way))
             if is_clear:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from termgames.api.art import banner, burst, popup
 from termgames.api.view import OUTRO_FRAMES, Moment, View
+from termgames.games.snake.board import DOWN, UP
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.view import effects, scenery
 from termgames.games.snake.view.blocks import DotPainter, PairPainter
@@ -100,7 +101,9 @@ class SnakeView(View[G]):
         if age >= MEAL_TICKS or cell >= self.board.area or (self.glides and moment.is_plain):
             return False
         if self.glides and self.layout.size > 3:
-            effects.points(frame, self.painter, cell, age, points)
+            piece = self.tracker.pieces.get(cell)
+            is_beside = piece is not None and piece.back in (UP, DOWN)  # and so off the body
+            effects.points(frame, self.painter, cell, age, points, is_beside)
         else:
             x, y = self.place(cell)
             popup(frame, x + 1, y, age * 2, f"+{points}", "yellow")

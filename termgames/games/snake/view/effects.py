@@ -32,10 +32,16 @@ def headline(frame: Frame, text: str, ink: str, scale: int) -> None:
         word.draw(frame, left + 2 * scale, 2 * top + 3)
 
 
-def points(frame: Frame, painter: Painter, cell: int, age: int, score: int) -> None:
-    """What a fruit was worth, above it; or below it, at the top of the board."""
+def points(
+    frame: Frame, painter: Painter, cell: int, age: int, score: int, is_beside: bool
+) -> None:
+    """What a fruit was worth, above it or to its right; or on the other side, at an edge."""
     (x, y), size = painter.dot(cell), painter.layout.size
     word = lettering(f"+{score}", "yellow", zoom_for(size))
-    left = max(0, min(x + (size - word.width) // 2, frame.width - word.width))
-    top = y - word.height - 3 - age // 2
-    word.draw(frame, left, top if y >= word.height + 5 else y + size + 2)
+    if is_beside:
+        left = x + size + 1 if x + size + word.width < frame.width else x - word.width - 2
+        word.draw(frame, left, max(0, y - age // 2))
+    else:
+        left = max(0, min(x + (size - word.width) // 2, frame.width - word.width))
+        top = y - word.height - 3 - age // 2
+        word.draw(frame, left, top if y >= word.height + 5 else y + size + 2)
