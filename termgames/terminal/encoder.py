@@ -4,7 +4,7 @@ from itertools import groupby
 
 from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size
 from termgames.terminal.escape_codes import EscapeCodes
-from termgames.terminal.screen import Screen
+from termgames.terminal.screen import Screen, to_paint
 
 MIN_ERASED = 12  # fewer blanks than this are shorter written out
 _NEAR = 6  # bytes: no absolute move is shorter
@@ -46,7 +46,8 @@ class Encoder:
         key = (self._codes, self._size)
         if key not in canvas.encoded:
             self._pen, self._x, self._y = self._codes.unknown_pen, _UNKNOWN, _UNKNOWN
-            spans = _spans(sorted(canvas.changed), canvas.cells, screen)
+            replaced = {index: screen.shown[index] for index in canvas.changed}
+            spans = _spans(to_paint(replaced, canvas.cells, canvas.width), canvas.cells, screen)
             painted = []
             for x, y, cells in spans:
                 start = (y - screen.top) * canvas.width + x - screen.left

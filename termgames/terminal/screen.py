@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size, scroll_cells
 
+_HALVES = frozenset("▀▄")
+
 
 class Screen:
     """What was last sent to one window. The canvas is centred in it, on blank page."""
@@ -42,27 +44,37 @@ class Screen:
         canvas, over, shown = frame.canvas, frame.over, self.shown
         canvas.commit()
         behind = canvas.version - self._version
-        changed = []
         if canvas is self._canvas and behind <= 1:
-            cells = canvas.cells
+            cells, replaced = canvas.cells, {}
             for index in {*over, *self._covered, *(canvas.changed if behind else ())}:
                 cell = over.get(index) or cells[index]
                 if shown[index] != cell:
-                    shown[index] = cell
-                    changed.append(index)
-            changed.sort()
+                    replaced[index], shown[index] = shown[index], cell
         else:
             self.shown = frame.flatten()
-            changed = _differences(shown, self.shown, canvas.width or 1)
+            replaced = _differences(shown, self.shown, canvas.width or 1)
         self._canvas, self._version, self._covered = canvas, canvas.version, over
-        return changed
+        return to_paint(replaced, self.shown, canvas.width)
 
 
-def _differences(old: list[Cell], new: list[Cell], width: int) -> list[int]:
-    return [
-        index
+def to_paint(replaced: dict[int, Cell], cells: list[Cell], width: int) -> list[int]:
+    """The cells that were replaced, in order, and any like them that a half block spilled into.
+
+    In xterm a half block can be a pixel too wide, so a moving sprite would leave lines.
+    """
+    spills = [
+        index + 1
+        for index, old in replaced.items()
+        if old[0] in _HALVES and (index + 1) % width and cells[index + 1] == cells[index]
+    ]
+    return sorted({*replaced, *spills} if spills else replaced)
+
+
+def _differences(old: list[Cell], new: list[Cell], width: int) -> dict[int, Cell]:
+    return {
+        index: old[index]
         for start in range(0, len(new), width)
         if old[start : start + width] != new[start : start + width]
         for index in range(start, start + width)
         if old[index] != new[index]
-    ]
+    }

@@ -8,6 +8,7 @@ from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.encoder import Encoder
 from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.profile import TRUECOLOUR, Profile
+from termgames.terminal.screen import Screen
 from tests.support.emulator import Emulator
 from tests.support.looks import drawn, shown
 
@@ -91,3 +92,9 @@ def test_a_scroll_costs_less_than_two_rows():
     canvas.region(0, 1, 80, 22).scroll(1)
     canvas.text(0, 1, "z" * 80)
     assert 80 < len(encoder.encode(Frame(canvas))) < 160
+
+
+def test_the_cell_after_a_half_block_that_has_gone_is_painted_again():
+    canvas, screen = Canvas(6, 2), Screen((6, 2), (6, 2))
+    screen.changes(Frame(canvas, {1: ("▄", "red", "page"), 3: ("x", "red", "page")}))
+    assert screen.changes(Frame(canvas)) == [1, 2, 3]
