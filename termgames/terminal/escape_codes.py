@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 
 from termgames.terminal.canvas import Cell
 from termgames.terminal.palette import DARK, LIT, Shade, palette_for
@@ -52,6 +52,7 @@ class EscapeCodes:
             _template(move(111)) for move in (term.cuu, term.cud, term.cub, term.cuf)
         )
         self.move_by = cache(self._move_by)
+        self._ways = lru_cache(4 * _MAX_CACHED)(self._find_ways)
 
     def _move_by(self, right: int, down: int) -> bytes:
         def counted(template: bytes, count: int) -> bytes:
@@ -66,10 +67,19 @@ class EscapeCodes:
         return vertical + across
 
     def stroke(self, pen: Pen, cell: Cell) -> Stroke:
-        """The fewest bytes for a cell: its glyph or the inverse one, in reverse video or not."""
+        """The fewest bytes for a cell."""
+        best: Stroke = b"", pen, b""
+        for wanted, glyph in self._ways(cell):
+            change, after = self.change(pen, wanted)
+            if not best[0] or len(change) + len(glyph) < len(best[0]):
+                best = change + glyph, after, change
+        return best
+
+    def _find_ways(self, cell: Cell) -> list[tuple[Colours, bytes]]:
+        """A cell can be its glyph or the inverse one, in reverse video or not."""
         glyph, front, back = self.palette.look(cell)
         if not glyph:
-            return b"", pen, b""
+            return []
         inverse = (_INVERSE.get(glyph, glyph), back, front)
         if glyph not in _INVERSE or (glyph == "▄" and self.palette.has_colour):
             looks = [(glyph, front, back)]
@@ -79,14 +89,13 @@ class EscapeCodes:
             looks = [inverse]
         else:
             looks = [(glyph, front, back), inverse]
-        strokes = []
+        ways: list[tuple[Colours, bytes]] = []
         for glyph, front, back in looks:
             shown = None if glyph.isspace() else front
             for wanted in ((shown, back, False), (back, shown, True)):
                 if wanted[0] != DARK and wanted[1] != LIT:
-                    change, after = self.change(pen, wanted)
-                    strokes.append((change + self._glyph_bytes(glyph), after, change))
-        return min(strokes, key=lambda stroke: len(stroke[0]))
+                    ways.append((wanted, self._glyph_bytes(glyph)))
+        return ways
 
     def _glyph_bytes(self, glyph: str) -> bytes:
         """A glyph that may be narrower than we think is drawn on blanks, and the cursor is set."""
@@ -117,9 +126,9 @@ class EscapeCodes:
         return sequence, self._pen((front, back, wanted[2]))
 
     def _pen(self, colours: Colours) -> Pen:
-        if colours not in self._pens:
-            self._pens[colours] = Pen(self, colours)
-        return self._pens[colours]
+        if (pen := self._pens.get(colours)) is None:
+            pen = self._pens[colours] = Pen(self, colours)
+        return pen
 
 
 @cache
