@@ -8,9 +8,10 @@ from tests.benchmarks import lag, lag_ssh, pilots, play, scaling, server
 PARTS = {
     part.__name__: part
     for part in (
-        play.snake, play.start, play.beat, play.modes, play.keyed, play.window, play.link,
+        play.snake, play.start, play.beat, play.modes, play.keyed, play.link,
         scaling.steps, scaling.clones, scaling.replays, scaling.storage, pilots.autopilot,
-        server.arena, server.solo, server.churn, lag.skills, lag.lag, lag_ssh.lag_ssh,
+        server.arena, server.solo, server.rooms, server.churn,
+        lag.skills, lag.lag, lag_ssh.lag_ssh,
     )
 }  # fmt: skip
 

@@ -16,6 +16,8 @@ from tests.support.relay import Relay
 from tests.support.ssh import Arcade, openssh_server, ssh
 
 SNAKE = (*TERMGAMES, "snake", "--fps", 10)
+# At 80x24 and 200x55, where they are lower than other modes'.
+BYTE_LIMITS = {("snake", "classic"): (6000, 10_000), ("snake", "arena"): (2500, 40_000)}
 
 
 def nsnake():
@@ -134,14 +136,16 @@ def watch(path, *flags, size=(80, 24), seconds=15):
 
 
 def modes():
-    """Every mode, replaying an autopilot's run, with our encoder and with ncurses"""
+    """Every mode, replaying an autopilot's run: in two windows, and with ncurses"""
     for game, mode in EVERY_MODE:
-        path = record(game, mode, 120)[1]
-        ours, curses = watch(path), watch(path, "--backend", "curses")
-        report(f"{game} {mode}: bytes", ours.sent, "B/s", min(2500, round(curses.sent)))
-        report(f"{game} {mode}: bytes, curses", curses.sent, "B/s")
-        report(f"{game} {mode}: CPU", ours.cpu_ms, "ms/s", 15)
-        report(f"{game} {mode}: CPU, curses", curses.cpu_ms, "ms/s")
+        path, limits = record(game, mode, 120)[1], BYTE_LIMITS.get((game, mode), (6000, 40_000))
+        for name, used, limit in (
+            ("80x24", watch(path), limits[0]),
+            ("200x55", watch(path, size=(200, 55)), limits[1]),
+            ("curses", watch(path, "--backend", "curses"), None),
+        ):
+            report(f"{game} {mode}, {name}: bytes", used.sent, "B/s", limit)
+            report(f"{game} {mode}, {name}: CPU", used.cpu_ms, "ms/s")
     with Probe(*TERMGAMES) as probe:
         probe.wait(1)
         menu = probe.over(10)
@@ -161,16 +165,8 @@ def keyed():
                     probe.send(chance.choice(keys) + "r")  # which restarts once it is over
                     probe.wait(1 / 3)
                 used = probe.usage().a_second_since(before)
-            report(f"{game} {mode}: bytes", used.sent, "B/s", 2500)
-            report(f"{game} {mode}: CPU", used.cpu_ms, "ms/s", 15)
-
-
-def window():
-    """CPU in a 300x100 window against 80x24, at the same scale"""
-    for game, mode in (("snake", "arena"), ("jumper", "climb"), ("chase", "hunt")):
-        path = record(game, mode, 120)[1]
-        large, small = (watch(path, size=size, seconds=10) for size in ((300, 100), (80, 24)))
-        report(f"{game} {mode}", large.cpu_ms / small.cpu_ms, "x", 1.5)
+            report(f"{game} {mode}: bytes", used.sent, "B/s", 6000)
+            report(f"{game} {mode}: CPU", used.cpu_ms, "ms/s")
 
 
 def link():

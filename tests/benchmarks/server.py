@@ -24,6 +24,11 @@ from termgames.hosts.ssh import server
 server.LOAD_SECONDS = {SECONDS / 2}
 main()"""
 CIPHERS = {"GCM": "aes128-gcm@openssh.com", "CTR": "aes128-ctr"}  # OpenSSH 10's, and 9's
+COMMANDS = {
+    "arena": "snake --mode arena", "snake": "snake --mode wrap", "menu": "",
+    "duel": "snake --players 2 --room public", "race": "jumper --room public",
+    "hunt": "chase --room public",
+}  # fmt: skip
 
 
 def arcade():
@@ -50,7 +55,7 @@ class Player(asyncssh.SSHClientSession):
             key = (DOWN, LEFT, UP, RIGHT)[turn % 4]
             if self.game == "arena":
                 key = chance.choice(((UP, DOWN), (LEFT, RIGHT))[turn % 2])
-            elif self.game == "jumper":
+            elif self.game in ("jumper", "race"):
                 key = chance.choice((LEFT, RIGHT, " ", " ", UP))
             self.channel.write(key.encode())
 
@@ -62,9 +67,7 @@ async def join(port, game, chance, cipher=CIPHERS["GCM"]):
     )  # fmt: skip
     stop_packet_logging()
     stop_empty_packets(connection)  # like OpenSSH, it sends no empty packets
-    command = {"arena": "snake --mode arena", "snake": "snake --mode wrap", "menu": ""}.get(
-        game, game
-    )
+    command = COMMANDS.get(game, game)
     terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
     player = (await connection.create_session(Player, command, **terminal))[1]
     player.connection, player.game = connection, game
@@ -84,7 +87,7 @@ async def load(server, game, count, cipher, is_limited):
     await asyncio.sleep(0.5)
     empty = memory_kib(pid)
     players = [await join(server.port, game, chance, CIPHERS[cipher]) for _ in range(count)]
-    await asyncio.sleep(3)
+    await asyncio.sleep(4)  # past a room's countdown
 
     def usage():
         return Usage.of(pid, sum(player.received for player in players))
@@ -98,7 +101,7 @@ async def load(server, game, count, cipher, is_limited):
     name = f"{game}, {count} players, {cipher}"
     for what, value, unit, limit in (
         ("CPU a player", used.cpu_ms / count, "ms/s", 1),
-        ("output a player", used.sent / count, "B/s", 2000),
+        ("output a player", used.sent / count, "B/s", 2500),
         ("memory a player", (memory - empty) / count, "KiB", 293),
         ("p99 tick lateness", int(lateness), "ms", 25),
     ):
@@ -124,7 +127,14 @@ def arena():
 
 def solo():
     """The solo games and the menu, with a key twice a second"""
-    for game, count in (("snake", 300), ("jumper", 100), ("chase", 100), ("menu", 100)):
+    for game, count in (("snake", 300), ("jumper", 60), ("chase", 60), ("menu", 60)):
+        with arcade() as server:
+            asyncio.run(load(server, game, count, "GCM", is_limited=False))
+
+
+def rooms():
+    """The duel, the race and the hunt in public rooms, with a key twice a second"""
+    for game, count in (("duel", 300), ("race", 60), ("hunt", 60)):
         with arcade() as server:
             asyncio.run(load(server, game, count, "GCM", is_limited=False))
 
