@@ -108,7 +108,8 @@ class Console:
             session.is_stale, self._next_frame = True, None
         if session.is_stale:
             if is_blocked or not link.pacer.is_clear(now):
-                self._slow_until = now + SLOW_SECONDS
+                if is_blocked or link.pacer.has_queue:  # and not just a burst on a long link
+                    self._slow_until = now + SLOW_SECONDS
                 return data + link.pacer.retry(now)
             session.is_stale, session.is_link_slow = False, now < self._slow_until
             data += link.pacer.remeasure(now) + self.paint(session.draw(), now)

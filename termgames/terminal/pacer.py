@@ -95,5 +95,9 @@ class Pacer:
         return QUERY
 
     @property
+    def has_queue(self) -> bool:
+        return self._late_since is not None
+
+    @property
     def unanswered(self) -> int:
         return len(self._asked)

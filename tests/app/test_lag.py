@@ -79,11 +79,19 @@ def test_the_round_trip_is_measured_afresh_and_shown():
 def test_a_longer_round_trip_does_not_starve_the_picture():
     near, far = (FakeHost("chase --autopilot --seed 1") for _ in range(2))
     far.up.delay = far.down.delay = 0.15
-    before = [len(host.wait(4).terminal.output) for host in (near, far)]
-    sent = [
-        len(host.wait(6).terminal.output) - n for host, n in zip((near, far), before, strict=True)
-    ]
-    assert sent[1] > 0.9 * sent[0]
+    frames = []
+    for host in (near, far):
+        sizes = [len(host.wait(1 / 30).terminal.output) for _ in range(300)]
+        frames.append(len(set(sizes[120:])))
+    assert frames[1] > 0.9 * frames[0] > 90
+
+
+def test_a_link_is_slow_after_a_queue_and_not_after_a_burst():
+    host = FakeHost("chase --autopilot --seed 1", round_trip=0.3).wait(2).press("\x0c").wait(2)
+    assert not host.session.is_link_slow
+    host.down.delay = 1
+    host.wait(1).down.delay = 0.15
+    assert host.wait(2).session.is_link_slow and not host.wait(10).session.is_link_slow
 
 
 def test_a_local_terminal_is_asked_nothing_more():
