@@ -8,13 +8,14 @@ is behind. A terminal that never answers is never held back.
 from collections import deque
 from typing import NamedTuple
 
-from termgames.terminal.latency import Latency
+from termgames.terminal.latency import NEAR, Latency
 
 QUERY = b"\x1b[5n"
 MIN_GAP, MAX_GAP = 200, 1000  # bytes between queries: close on a slow link, far on a good one
 WINDOW = 150  # unanswered bytes that are allowed on top of the gap
 WINDOW_PER_SECOND = 3000  # more such bytes for each second of round trip
 GROWTH = 1.5  # or this many times the bytes that the link has carried at once with no queue
+MAX_RATE = 100_000  # at most, for each second beyond a near link: the link may suddenly slow
 LATE = 0.1  # an answer this many seconds over the round trip shows a queue
 TOO_LATE = 0.35  # an answer this overdue stops frames, however few bytes are unanswered
 ASK_AGAIN = 3.0  # seconds until an answer is taken to be lost
@@ -69,7 +70,8 @@ class Pacer:
         """Whether to send a frame now."""
         if self._asked and self.round_trip is not None:
             window = self._gap + WINDOW + WINDOW_PER_SECOND * self.round_trip
-            window, waited = max(window, GROWTH * self._carried), now - self._asked[0].time
+            window = max(window, min(GROWTH * self._carried, MAX_RATE * (self.round_trip - NEAR)))
+            waited = now - self._asked[0].time
             is_full = self._sent - self._read > window or waited > self.round_trip + TOO_LATE
             if is_full or self._is_stale(now):
                 self.retry_at = self.retry_at or now + ASK_AGAIN

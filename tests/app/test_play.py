@@ -257,9 +257,11 @@ def test_a_key_may_be_bound_by_its_cyrillic_letter():
 
 
 def test_a_label_replaces_a_banner():
-    host = FakeHost("snake --mode maze --ascii")
-    assert host.terminal.lines[1].strip("# ") == "Move to start"
-    assert "Level 1:" in host.press(RIGHT).terminal.lines[1]
+    host = FakeHost("snake --mode maze --ascii --autopilot --seed 1")
+    while host.wait(0.1).game.level == 1:
+        pass
+    assert "Level cleared" in host.terminal.lines[1]
+    assert host.press("p").terminal.lines[1].strip("# ") == "Paused"
 
 
 def test_help_is_wrapped_in_a_narrow_window():

@@ -101,7 +101,7 @@ def test_a_storm_of_resizes(play):
         for size in [(1, 1), (500, 200), (0, 0), (81, 25), (3, 90)] * 20:
             tty.resize(*size).read(0)
         tty.resize(30, 10).sees("Needs 40x14").resize(120, 30).sees("Paused", "quit", "SNAKE")
-        assert tty.terminal.lines[3].index("SNAKE") == 21
+        assert tty.terminal.lines[0].index("SNAKE") == 1 and "quit" in tty.terminal.lines[29]
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_a_key_is_a_name_with_settings_and_scores(arcade, key):
         tty.sees("You are ada").send("7\rLovelace\rjjl").sees("yes").send("qq")
         assert tty.exit_status() == 0 and tty.is_restored
     with Tty(*ssh(arcade.port, "snake --size 4x4 --fruit 13", key=key, user="root")) as tty:
-        tty.sees("[][]:>").send(UP).sees("Rank 1 of 1")
+        tty.sees("[][][][][]", "Move to start").send(UP).sees("Rank 1 of 1")
     assert re.search(r"1  Lovelace +2 ", run(ssh(arcade.port, "scores", tty=False)).stdout)
     with Tty(*ssh(arcade.port, "replay 1")) as tty:
         tty.sees("Game over", "Score 2")

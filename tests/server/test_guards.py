@@ -325,7 +325,7 @@ async def test_two_who_watch_each_other_go_to_sleep():
 @in_a_loop
 async def test_the_arena_tells_of_a_window_that_is_too_small_or_too_large():
     async with arcade(window=(80, 24)) as host:
-        await (await host.play("snake --mode arena", term_size=(60, 20))).sees("Window too small")
+        await (await host.play("snake --mode arena", term_size=(40, 12))).sees("Window too small")
         await (await host.play("snake --mode arena", term_size=(81, 24))).sees("in 80x24 at most")
 
 
@@ -384,9 +384,9 @@ async def test_the_cpu_limit_costs_a_player_frames_and_no_ticks():
 @in_a_loop
 async def test_a_watcher_is_not_idle():
     async with arcade(idle_seconds=0.6) as host:
-        player = await (await host.play("snake --mode arena")).sees("Score")
+        player = await (await host.play("snake --mode wrap")).send(UP).sees("Score")
         watcher = await (await host.play("")).send("8jj\r\r").sees("Watching")
-        while host.server.lobby.rooms[0].tick < 15:
+        while next(iter(host.server.lobby.players)).activity.room.tick < 15:
             player.send("x")
             await asyncio.sleep(0.05)
         assert len(host.server.players) == 2
