@@ -1,6 +1,6 @@
 """What a game is made of. Its rules need only these names; drawing is in `view` and `art`."""
 
-from termgames.api.listing import FRAME_RATE, Listing, Mode, Rooms, Rules, Twist
+from termgames.api.listing import FRAME_RATE, PLAYERS, Listing, Mode, Rooms, Rules, Twist
 from termgames.engine.dice import Dice
 from termgames.engine.errors import BadInput, quote
 from termgames.engine.game import Game, Pilot, SharedGame, shallow_copy
@@ -8,7 +8,7 @@ from termgames.engine.inputs import BUTTONS, DIRECTIONS, Actions, Input, Inputs,
 from termgames.engine.options import Option, whole_number
 
 __all__ = [
-    "BUTTONS", "DIRECTIONS", "FRAME_RATE", "Actions", "BadInput", "Dice", "Game", "Input", "Inputs",
-    "Listing", "Mode", "Option", "Pilot", "Rooms", "Rules", "SharedGame", "Twist", "quote",
-    "seated", "shallow_copy", "whole_number",
+    "BUTTONS", "DIRECTIONS", "FRAME_RATE", "PLAYERS", "Actions", "BadInput", "Dice", "Game",
+    "Input", "Inputs", "Listing", "Mode", "Option", "Pilot", "Rooms", "Rules", "SharedGame",
+    "Twist", "quote", "seated", "shallow_copy", "whole_number",
 ]  # fmt: skip

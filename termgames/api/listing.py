@@ -15,6 +15,10 @@ T = TypeVar("T", bound=tuple[int, ...])
 FRAME_RATE = Option(
     "fps", "N", "frames a second, 1 to 120 (default 30)", whole_number(1, 120), 30, setting="frames"
 )
+PLAYERS = Option(
+    "players", "1|2", "2 is a duel on one keyboard", whole_number(1, 2), 1,
+    lambda count: f"{count} players" if count > 1 else "", presets=(1, 2),
+)  # fmt: skip
 
 
 class Rules(Generic[G]):

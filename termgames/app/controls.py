@@ -11,6 +11,7 @@ from termgames.terminal.keys import Key
 # Seconds. A key that is held down is sent again after FIRST_REPEAT at most, and then every REPEAT.
 FIRST_REPEAT, REPEAT = 0.75, 0.12
 CHORD = 0.07  # two directions this close together are a diagonal
+_STOP_KEYS = ("space", "enter")  # by seat, where two share the keyboard
 _LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "escape": "esc"}
 
 
@@ -33,6 +34,7 @@ class KeyMap:
             }
             moves = [(key, 0, way) for way, key in letters.items()]
             moves += [(key, 1, way) for way in DIRECTIONS for key in (way, usual[way][-1])]
+            moves += [(key, seat, a) for seat, key in enumerate(_STOP_KEYS) for a in mode.stops]
             self.names = "".join(letters.values()).upper(), "Arrows"
         self.moves: dict[str, list[tuple[int, str]]] = {}
         for key, seat, action in moves:

@@ -54,8 +54,8 @@ def dots(cells, columns):
     }
 
 
-def quiet_hunt(players=1):
-    game = Hunt(1, TUNINGS[-1], players)
+def quiet_hunt():
+    game = Hunt(1, TUNINGS[-1])
     game.ticks, game.monsters = 100, []
     return game
 
@@ -137,16 +137,6 @@ def test_the_place_changes_as_the_waves_go_on():
     for game.wave in range(1, 11):
         grounds.add(frozenset(inks(picture(game))))
     assert len(grounds) == len(PLACES)
-
-
-def test_each_hero_has_its_own_colour_and_the_seat_its_own_combo():
-    game = quiet_hunt(players=4)
-    for seat, hero in enumerate(game.heroes):
-        hero.x, hero.y = middle_of(2 * seat)
-    assert inks(figures(game).values()) >= {"cyan", "pink", "yellow", "blue"}
-    game.reward(game.heroes[1], 0, 0, 30)
-    game.heroes[1].combo = 3
-    assert ["x3" in text(picture(game, seat=seat)) for seat in (0, 1)] == [False, True]
 
 
 def test_the_combo_shows_the_time_that_is_left_to_keep_it():

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from termgames.api import DIRECTIONS, Listing, Mode, Rules
+from termgames.api import DIRECTIONS, PLAYERS, Listing, Mode, Rooms, Rules, Twist
 
 if TYPE_CHECKING:
     from termgames.api.view import View
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 def _hunt() -> Rules[Hunt]:
     from termgames.games.chase import hunt, pilot
 
-    return Rules(hunt.Hunt, hunt.TUNINGS, pilot.hunt_pilot)
+    return Rules(hunt.Hunt, hunt.TUNINGS, pilot.hunt_pilot, pilot.hunt_bot)
 
 
 def _classic() -> Rules[Classic]:
@@ -24,10 +24,10 @@ def _classic() -> Rules[Classic]:
     return Rules(classic.Classic, [classic.ClassicTuning()], pilot.classic_pilot)
 
 
-def _hunt_view(_: Hunt) -> type[View[Hunt]]:
-    from termgames.games.chase import view
+def _hunt_view(game: Hunt) -> type[View[Hunt]]:
+    from termgames.games.chase.view import HuntView, round
 
-    return view.HuntView
+    return round.RoundView if game.is_round else HuntView
 
 
 def _classic_view(_: Classic) -> type[View[Classic]]:
@@ -60,10 +60,13 @@ HUNT = Mode(
     ),
     rules=_hunt,
     view=_hunt_view,
+    options=(PLAYERS,),
     hints=_HINTS,
     keys=_KEYS,
     holds=DIRECTIONS,
     stops=("jump",),
+    rooms=Rooms("hunt", seats=4, crowd=3),
+    medals=(1500, 5500, 13000),
 )
 CLASSIC = Mode(
     name="classic",
@@ -78,5 +81,14 @@ CLASSIC = Mode(
     keys=_KEYS,
     holds=DIRECTIONS,
     stops=("jump",),
+    medals=(45, 50, 55),
 )
-LISTING = Listing("chase", (HUNT, CLASSIC))
+TWISTS = (
+    Twist("only hares", tuning={"only_prey": 2}),
+    Twist("many skulls", tuning={"skull_from_wave": 1, "extra_skulls": 3}),
+    Twist("swarm", tuning={"prey_at_once": 9, "first_quota": 12, "combo_ticks": 24}),
+    Twist("the classic", "classic"),
+    Twist("only bats", tuning={"only_prey": 3}),
+    Twist("open field", tuning={"is_open": 1, "monster_speed": 130}),
+)
+LISTING = Listing("chase", (HUNT, CLASSIC), twists=TWISTS, icon=(__file__, "view/figures.txt"))

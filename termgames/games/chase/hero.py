@@ -43,8 +43,14 @@ class Hero:
         self.x, self.y = MAX_X // 2, MAX_Y // 2
         self.score = self.combo = 0
         self.last_catch, self.last_bite = Catch(), LONG_AGO
+        self.is_present, self.scored_at = True, 0
+        # In a round: the directions that are held, and where it was before each recent tick.
+        self.held: Actions = ()
+        self.trail: tuple[tuple[int, int], ...] = ()
         # Only views read these: its velocity when it last ran, that tick, and what it last caught.
         self.heading, self.last_run, self.last_prey = (0, 1), LONG_AGO, "slime"
+        self.last_shift = (LONG_AGO, 0, 0)  # when a late key moved it, and the way back from there
+        self.last_loss = 0  # the points that a bite took
 
     def touches(self, x: int, y: int) -> bool:
         return -BOX <= x - self.x <= BOX and -BOX <= y - self.y <= BOX
@@ -65,8 +71,13 @@ class Chase(Game):
         return twin
 
     def reward(self, hero: Hero, x: int, y: int, points: int) -> None:
-        hero.score += points
-        hero.last_catch, self.score = Catch(self.ticks, x, y, points), self.heroes[0].score
+        self.add_points(hero, points)
+        hero.last_catch = Catch(self.ticks, x, y, points)
+
+    def add_points(self, hero: Hero, points: int) -> None:
+        if points:
+            hero.score += points
+            hero.scored_at, self.score = self.ticks, self.heroes[0].score
 
     def score_of(self, seat: int) -> int:
         return self.heroes[seat].score

@@ -1,22 +1,21 @@
-"""The hunt: waves of monsters among obstacles, against the clock."""
+"""The hunt: waves of monsters among obstacles, against the clock or against other heroes."""
 
 from typing import Any, NamedTuple, Self
 
-from termgames.api import Inputs, shallow_copy
+from termgames.api import Dice, Inputs, SharedGame, shallow_copy
 from termgames.games.chase.field import ACROSS, TILE, Field, middle_of, tile_at
 from termgames.games.chase.hero import (
     BOX,
     LONG_AGO,
-    MAX_X,
-    MAX_Y,
     PIXEL,
     TICK_RATE,
     Chase,
     Hero,
     pixels,
-    velocity,
 )
 from termgames.games.chase.monsters import Bat, Hare, Monster, Skull, Slime
+from termgames.games.chase.round import BITE_POINTS, ROUND_SECONDS, draw_starts, nearest, standing
+from termgames.games.chase.running import run, run_with_lag
 
 PREY = (Slime, Hare, Bat)  # one more kind comes in with each wave
 MAX_SKULLS = 3
@@ -47,6 +46,9 @@ class HuntTuning(NamedTuple):
     skull_catch_ticks: int = 0  # as `first_catch_ticks`, for a scared skull
     combo_catch_ticks: int = 0  # that each step of a combo adds to the time of a catch
     waves_a_skull: int = 0  # another skull joins after so many waves; with 0, none does
+    only_prey: int = 0  # 1 for slimes alone, 2 for hares and 3 for bats
+    extra_skulls: int = 0
+    is_open: int = 0  # with 1 there are no obstacles
 
 
 # One for each revision of the rules.
@@ -67,14 +69,50 @@ TUNINGS = (
 )
 
 
-class Hunt(Chase):
+class Hunt(Chase, SharedGame):
+    """With several seats it is a round, whose clock no catch or bite changes."""
+
     def __init__(self, seed: int, tuning: HuntTuning, players: int = 1) -> None:
         super().__init__(seed, tuning.seconds, players)
         self.tuning = tuning
         self.reach = BOX + tuning.extra_reach * PIXEL
         self.wave, self.scare_ends = 0, LONG_AGO
         self.last_gain = (LONG_AGO, 0)  # when the time last changed, and by how many ticks
+        self._starts = self._hero_tiles()
+        if players > 1:
+            self.share(players)
+        else:
+            self._next_wave()
+
+    def share(self, seats: int) -> None:
+        self.dice, self.wave = Dice(self.seed), 0
+        self.seats, self.heroes = seats, [Hero() for _ in range(seats)]
+        self.last_tick, self._starts = ROUND_SECONDS * TICK_RATE, draw_starts(seats, self.dice)
+        for hero, tile in zip(self.heroes, self._starts, strict=True):
+            hero.x, hero.y = middle_of(tile)
         self._next_wave()
+
+    def join(self, seat: int) -> None:
+        self.heroes[seat].is_present = True
+
+    def leave(self, seat: int) -> None:
+        self.heroes[seat].is_present = False
+
+    @property
+    def is_round(self) -> bool:
+        return self.seats > 1
+
+    def ranking(self) -> list[int]:
+        # The starts were drawn by lot, so they settle a dead heat.
+        keys = [*zip(map(standing, self.heroes), self._starts, strict=True)]
+        return sorted(range(self.seats), key=keys.__getitem__)
+
+    @property
+    def winner(self) -> int | None:
+        if not self.is_round or self.status == "playing":
+            return None
+        first, second, *_ = self.ranking()
+        return first if standing(self.heroes[first]) < standing(self.heroes[second]) else None
 
     def clone(self) -> Self:
         twin = super().clone()
@@ -85,21 +123,30 @@ class Hunt(Chase):
         tuning = self.tuning
         self.wave += 1
         self.wave_began = self.ticks
-        self.quota = self.to_catch = tuning.first_quota + self.wave - 1
+        self.quota = self.to_catch = (tuning.first_quota + self.wave - 1) * self.seats
         obstacles = min(tuning.first_obstacles + self.wave - 1, tuning.max_obstacles)
-        self.field = Field(self.dice, obstacles, keep_clear=self._hero_tiles())
+        self.field = Field(self.dice, 0 if tuning.is_open else obstacles, self._hero_tiles())
+        for hero in self.heroes:
+            hero.trail = ()  # an obstacle may stand on it now
         self.monsters: list[Monster] = []
-        kinds = PREY[: self.wave]
-        for number in range(min(tuning.prey_at_once, self.to_catch)):
+        kinds = self._kinds()
+        for number in range(min(self._prey_at_once(), self.to_catch)):
             self._spawn(kinds[number % len(kinds)])
         self._spawn_skulls()
         self.star: tuple[int, int] | None = None
+
+    def _kinds(self) -> tuple[type[Monster], ...]:
+        only = self.tuning.only_prey
+        return PREY[only - 1 : only] if only else PREY[: self.wave]
+
+    def _prey_at_once(self) -> int:
+        return self.tuning.prey_at_once + self.seats // 2
 
     def _spawn_skulls(self) -> None:
         """As many as this wave should have."""
         waves, period = self.wave - self.tuning.skull_from_wave, self.tuning.waves_a_skull
         if waves >= 0:
-            wanted = min(1 + (period and waves // period), MAX_SKULLS)
+            wanted = min(1 + (period and waves // period), MAX_SKULLS) + self.tuning.extra_skulls
             for _ in range(wanted - len(self._skulls())):
                 self._spawn(Skull)
         for skull in self._skulls():
@@ -109,7 +156,7 @@ class Hunt(Chase):
         return [monster for monster in self.monsters if isinstance(monster, Skull)]
 
     def _hero_tiles(self) -> tuple[int, ...]:
-        return tuple([tile_at(hero.x, hero.y) for hero in self.heroes])
+        return tuple([tile_at(hero.x, hero.y) for hero in self.heroes if hero.is_present])
 
     def _far_tile(self, distance: int) -> int:
         steps = self.field.steps_from(self._hero_tiles())
@@ -126,12 +173,14 @@ class Hunt(Chase):
         self.monsters.append(kind(tile, speed, tuning.waking_ticks, self.ticks))
 
     def tick(self, inputs: Inputs) -> None:
-        for seat, given in enumerate(inputs):
-            if actions := given.presses + given.held:
-                hero, heading = self.heroes[seat], velocity(actions, self.tuning.speed)
-                _run(hero, *heading, self.field)
-                if heading != (0, 0):
-                    hero.heading, hero.last_run = heading, self.ticks
+        move, present = run_with_lag if self.is_round else run, []
+        for hero, given in zip(self.heroes, inputs, strict=True):
+            if hero.is_present:
+                move(hero, given, self.tuning.speed, self.field, self.ticks)
+                present.append(hero)
+        if not present:
+            self.status = "over"
+            return
         if self.ticks == self.scare_ends:
             self._spawn_skulls()
         for monster in self.monsters:
@@ -140,17 +189,30 @@ class Hunt(Chase):
             monster.busy -= 1
             monster.x += monster.across
             monster.y += monster.down
-        reach = self.reach
-        for hero in self.heroes:
-            x, y = hero.x, hero.y
-            if self.star and abs(self.star[0] - x) <= reach and abs(self.star[1] - y) <= reach:
-                self._take_star()
-            for monster in self.monsters:
-                if -reach <= monster.x - x <= reach and -reach <= monster.y - y <= reach:
-                    self._meet(hero, monster)
-                    break
+        self._settle_meetings(present)
         if self.ticks >= self.last_tick:
             self.status = "over"
+
+    def _settle_meetings(self, heroes: list[Hero]) -> None:
+        """Each monster meets the nearest hero in reach, and each hero one monster in a tick."""
+        if self.star and (hero := self._toucher(heroes, *self.star)):
+            hero.trail = ()
+            self._take_star()
+        wave = self.wave
+        for monster in self.monsters.copy():
+            if hero := self._toucher(heroes, monster.x, monster.y):
+                hero.trail = ()
+                heroes.remove(hero)
+                self._meet(hero, monster)
+                if self.wave != wave:
+                    return
+
+    def _toucher(self, heroes: list[Hero], x: int, y: int) -> Hero | None:
+        reach, near = self.reach, []
+        for hero in heroes:
+            if -reach <= x - hero.x <= reach and -reach <= y - hero.y <= reach:
+                near.append(hero)
+        return nearest(near, x, y, self.dice) if near else None
 
     def _take_star(self) -> None:
         self.star, self.scare_ends = None, self.ticks + self.tuning.scare_ticks
@@ -167,6 +229,9 @@ class Hunt(Chase):
             self._catch(hero, monster, tuning.skull_catch_ticks)
         else:
             self._add_time(-tuning.bite_ticks)
+            if self.is_round:
+                hero.last_loss = min(BITE_POINTS, hero.score)
+                self.add_points(hero, -hero.last_loss)
             hero.last_bite, hero.combo = self.ticks, 0
             self._spawn(Skull)
 
@@ -181,6 +246,8 @@ class Hunt(Chase):
         self._add_time(max(gain, tuning.least_catch_ticks))
 
     def _add_time(self, ticks: int) -> None:
+        if self.is_round:
+            return
         ticks = min(ticks, self.ticks + self.tuning.seconds * TICK_RATE - self.last_tick)
         self.last_tick += ticks
         self.last_gain = (self.ticks, ticks)
@@ -191,10 +258,10 @@ class Hunt(Chase):
         if not self.to_catch:
             self._next_wave()
             return
-        if self.to_catch >= tuning.prey_at_once:
-            self._spawn(self.dice.pick(PREY[: self.wave]))
+        if self.to_catch >= self._prey_at_once():
+            self._spawn(self.dice.pick(self._kinds()))
         has_star = tuning.scare_ticks and self.wave >= tuning.skull_from_wave
-        if has_star and self.quota - self.to_catch == CATCHES_FOR_STAR:
+        if has_star and self.quota - self.to_catch == CATCHES_FOR_STAR * self.seats:
             self.star = middle_of(self._far_tile(tuning.spawn_distance))
 
     @property
@@ -224,32 +291,14 @@ class Hunt(Chase):
             "combo_seconds": self.combo_left(self.heroes[0]) / TICK_RATE,
             "star": self.star and pixels(*self.star),
             "scare_seconds": self.scare_left / TICK_RATE,
+            **(self._round_state() if self.is_round else {}),
         }
 
-
-def _run(hero: Hero, across: int, down: int, field: Field) -> None:
-    x, y, is_clear = hero.x + across, hero.y + down, field.is_clear
-    x = 0 if x < 0 else MAX_X if x > MAX_X else x
-    y = 0 if y < 0 else MAX_Y if y > MAX_Y else y
-    if is_clear(x, y):
-        hero.x, hero.y = x, y
-    elif across and down:
-        if is_clear(x, hero.y):
-            hero.x = x
-        elif is_clear(hero.x, y):
-            hero.y = y
-    else:
-        _slip_round(hero, x, y, abs(across + down), (bool(down), bool(across)), field)
-
-
-def _slip_round(
-    hero: Hero, x: int, y: int, speed: int, sideways: tuple[bool, bool], field: Field
-) -> None:
-    """Slide past a corner that the hero only clips: no one can aim that finely over SSH."""
-    for reach in range(speed, BOX + 1, speed):
-        for side in (-1, 1):
-            across, down = sideways[0] * side, sideways[1] * side
-            if field.is_clear(x + across * reach, y + down * reach):
-                if field.is_clear(hero.x + across * speed, hero.y + down * speed):
-                    hero.x, hero.y = hero.x + across * speed, hero.y + down * speed
-                return
+    def _round_state(self) -> dict[str, Any]:
+        heroes = self.heroes
+        return {
+            "heroes": [pixels(hero.x, hero.y) if hero.is_present else None for hero in heroes],
+            "scores": [hero.score for hero in heroes],
+            "combos": [self.live_combo(hero) for hero in heroes],
+            "winner": self.winner,
+        }

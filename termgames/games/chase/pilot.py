@@ -1,8 +1,9 @@
-"""The chase's autopilots."""
+"""The chase's autopilots, and the bots that fill a room."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
-from termgames.api import Actions, Pilot
+from termgames.api import Actions, Dice, Input, Pilot, seated
 from termgames.games.chase.classic import Classic
 from termgames.games.chase.field import Field, middle_of, tile_at
 from termgames.games.chase.hero import PIXEL, Hero
@@ -11,6 +12,7 @@ from termgames.games.chase.monsters import Monster, Skull
 
 NEAR_ENOUGH = 8 * PIXEL
 SAFE_TICKS = 15  # with less of a scare left, a skull is a danger again
+LOOKS_A_LAPSE = 12  # of a bot, on average
 _search = lru_cache(maxsize=64)(Field.search_from)
 
 
@@ -25,8 +27,32 @@ def classic_pilot(game: Classic) -> Pilot:
 
 
 def hunt_pilot(game: Hunt) -> Pilot:
+    pilots = [_hunter(game, seat) for seat in range(game.seats)]
+    return lambda: tuple(seated(way, seat) for seat, pilot in enumerate(pilots) for way in pilot())
+
+
+def hunt_bot(game: Hunt, seat: int) -> Callable[[], Input]:
+    """The autopilot with a person's faults: it looks only now and then, and stops to think."""
+    hero, pilot, dice = game.heroes[seat], _hunter(game, seat), Dice(game.seed + seat + 1)
+    glance, pause = dice.between(4, 6), dice.between(12, 20)  # ticks
+    given, next_look, scored_at = Input(), pause, 0
+
+    def bot() -> Input:
+        nonlocal given, next_look, scored_at
+        if game.ticks >= next_look:
+            if hero.scored_at != scored_at or not dice.below(LOOKS_A_LAPSE):
+                given, next_look = Input(), game.ticks + dice.between(pause // 2, pause)
+            else:
+                given, next_look = Input(held=pilot()), game.ticks + glance
+            scored_at = hero.scored_at
+        return given
+
+    return bot
+
+
+def _hunter(game: Hunt, seat: int) -> Pilot:
     """Sticks to one prey until it is caught, and goes round the skull unless it is scared."""
-    hero = game.heroes[0]
+    hero = game.heroes[seat]
     prey: Monster | None = None
 
     def pilot() -> Actions:

@@ -17,7 +17,7 @@ WARNING_TICKS = 48  # before a scare ends
 COMBO_INKS = ("bright", "yellow", "orange", "pink", "light cyan")
 
 
-def _combo_ink(combo: int) -> str:
+def combo_ink(combo: int) -> str:
     return COMBO_INKS[max(1, min(combo, len(COMBO_INKS))) - 1]
 
 
@@ -29,54 +29,64 @@ class HuntView(ChaseView[Hunt]):
         return Scene((self.game.wave - 1) // WAVES_A_PLACE, self.game.field.blocked)
 
     def draw_play(self, frame: Frame, moment: Moment, now: int) -> None:
-        game, painter, places = self.game, self.painter, self.hero_places()
-        self._draw_gauges(frame, game.heroes[moment.seat], now)
+        game, hero, place = self.game, self.game.heroes[0], self.hero_places()[0]
+        share = game.combo_left(hero) / game.tuning.combo_ticks
+        self.painter.gauge("right", f"x{hero.combo}", share, combo_ink(hero.combo))
+        self._draw_gauges(frame, game.tuning.seconds, now)
+        self.draw_ghost(frame, now)
+        self._draw_wave(frame, now)
+        if not moment.is_plain:
+            self._draw_effects(frame, hero, place, now)
+        self.draw_points(frame, hero, now, combo_ink(hero.combo))
+        self._draw_loss(frame, hero, place, now, f"-{game.tuning.bite_ticks // TICK_RATE}s")
+        self._draw_quarry(frame, now, moment.is_plain)
+        self._draw_hunter(frame, 0, place, now)
+
+    def _draw_wave(self, frame: Frame, now: int) -> None:
+        game = self.game
         is_new_wave = game.wave > 1 and now - game.wave_began < game.tuning.waking_ticks
         if is_new_wave and not self.is_counting_down:
-            painter.headline(frame, f"WAVE {game.wave}", "bright")
-        for hero, place in zip(game.heroes, places, strict=True):
-            self._draw_effects(frame, hero, place, now, moment.is_plain)
-        if game.star:
-            pose = 0 if moment.is_plain else now // TWINKLE_TICKS % 2
-            painter.figure(frame, *game.star, Look("star", "yellow", pose))
-        for monster in game.monsters:
-            self._draw_monster(frame, monster, now, moment.is_plain)
-        halo = "yellow" if self._looks_scared() else ""
-        for seat, hero in enumerate(game.heroes):
-            flash = "red" if now - hero.last_bite < HURT_TICKS else ""
-            self.draw_hero(frame, seat, places[seat], now, flash, halo)
+            self.painter.headline(frame, f"WAVE {game.wave}", "bright")
+
+    def _draw_quarry(self, frame: Frame, now: int, is_plain: bool) -> None:
+        if star := self.game.star:
+            pose = 0 if is_plain else now // TWINKLE_TICKS % 2
+            self.painter.figure(frame, *star, Look("star", "yellow", pose))
+        for monster in self.game.monsters:
+            self._draw_monster(frame, monster, now, is_plain)
+
+    def _draw_hunter(self, frame: Frame, seat: int, place: tuple[int, int], now: int) -> None:
+        flash = "red" if now - self.game.heroes[seat].last_bite < HURT_TICKS else ""
+        self.draw_hero(frame, seat, place, now, flash, "yellow" if self._looks_scared() else "")
 
     def _looks_scared(self) -> bool:
         left = self.game.scare_left
         return left > WARNING_TICKS or (left > 0 and is_lit(left))
 
-    def _draw_gauges(self, frame: Frame, hero: Hero, now: int) -> None:
+    def _draw_gauges(self, frame: Frame, seconds: int, now: int) -> None:
         """They come first, since half-covered cells of a frame take the rest from the canvas."""
         game, tuning = self.game, self.game.tuning
-        share = game.combo_left(hero) / tuning.combo_ticks
-        self.painter.gauge("right", f"x{hero.combo}", share, _combo_ink(hero.combo))
         share = game.scare_left and game.scare_left / tuning.scare_ticks
         self.painter.gauge("left", "*", share, "yellow" if self._looks_scared() else "red")
         tick, gain = game.last_gain
-        self.draw_time(frame, tuning.seconds, -gain if now - tick < HURT_TICKS else 0)
+        self.draw_time(frame, seconds, -gain if now - tick < HURT_TICKS else 0)
 
-    def _draw_effects(
-        self, frame: Frame, hero: Hero, place: tuple[int, int], now: int, is_plain: bool
-    ) -> None:
+    def _draw_effects(self, frame: Frame, hero: Hero, place: tuple[int, int], now: int) -> None:
         """They go under the figures, so that they never hide a skull."""
-        game, painter, bitten = self.game, self.painter, now - hero.last_bite
-        if not is_plain:
-            self.draw_burst(frame, hero, now)
-            if bitten < BURST_TICKS:
-                painter.burst(frame, *place, bitten, "red")
-            if game.scare_left and game.tuning.scare_ticks - game.scare_left < BURST_TICKS:
-                painter.burst(frame, *place, game.tuning.scare_ticks - game.scare_left, "yellow")
-            if hero is game.heroes[self._seat] and (left := game.combo_left(hero)):
-                share = left / game.tuning.combo_ticks
-                painter.underline(frame, *place, share, _combo_ink(hero.combo))
-        self.draw_points(frame, hero, now, _combo_ink(hero.combo))
-        if bitten < POPUP_TICKS:
-            painter.popup(frame, *place, bitten, f"-{game.tuning.bite_ticks // TICK_RATE}s", "red")
+        game, painter = self.game, self.painter
+        self.draw_burst(frame, hero, now)
+        if (bitten := now - hero.last_bite) < BURST_TICKS:
+            painter.burst(frame, *place, bitten, "red")
+        if game.scare_left and game.tuning.scare_ticks - game.scare_left < BURST_TICKS:
+            painter.burst(frame, *place, game.tuning.scare_ticks - game.scare_left, "yellow")
+        if left := game.combo_left(hero):
+            painter.underline(frame, *place, left / game.tuning.combo_ticks, combo_ink(hero.combo))
+
+    def _draw_loss(
+        self, frame: Frame, hero: Hero, place: tuple[int, int], now: int, text: str
+    ) -> None:
+        if (bitten := now - hero.last_bite) < POPUP_TICKS:
+            self.painter.popup(frame, *place, bitten, text, "red")
 
     def _draw_monster(self, frame: Frame, monster: Monster, now: int, is_plain: bool) -> None:
         name, x, y, painter = monster.kind, monster.x, monster.y, self.painter
@@ -114,6 +124,7 @@ class ClassicView(ChaseView[Classic]):
     def draw_play(self, frame: Frame, moment: Moment, now: int) -> None:
         game, painter, places = self.game, self.painter, self.hero_places()
         self.draw_time(frame, game.tuning.seconds)
+        self.draw_ghost(frame, now)
         age, ink = now - game.arrived, INKS[game.kind]
         is_new = game.arrived > 0 and age < ARRIVAL_TICKS
         pose = 0 if moment.is_plain else age // FIDGET_TICKS % 2

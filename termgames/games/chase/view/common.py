@@ -14,6 +14,7 @@ from termgames.terminal.canvas import Canvas, Frame, Size
 
 G = TypeVar("G", bound=Chase)
 HERO_INKS = ("cyan", "pink", "yellow", "blue")  # not the seats' own, one of which is the slime's
+GHOST_INK = "dim"
 INKS = {"slime": "lime", "hare": "orange", "bat": "purple", "skull": "red", "scared": "blue"}
 FRONT, BACK, SIDE = 0, 2, 4  # the hero's poses, each followed by its step
 BLINK_TICKS, FLASH_TICKS = 6, 3
@@ -88,16 +89,25 @@ class ChaseView(View[G]):
         flash: str = "",
         halo: str = "",
     ) -> None:
-        hero, (x, y) = self.game.heroes[seat], place
-        (across, down), is_running = hero.heading, hero.last_run == now
+        look = self._hero_look(self.game.heroes[seat], place, now, HERO_INKS[seat])
+        self.painter.figure(frame, *place, look._replace(flash=flash, halo=halo))
+
+    def draw_ghost(self, frame: Frame, now: int) -> None:
+        """Call it before any other figure, so that it hides none."""
+        if self.ghost:
+            hero = self.ghost.heroes[0]
+            look = self._hero_look(hero, (hero.x, hero.y), now, GHOST_INK)
+            self.painter.figure(frame, hero.x, hero.y, look._replace(name="ghost"))
+
+    def _hero_look(self, hero: Hero, place: tuple[int, int], now: int, ink: str) -> Look:
+        (x, y), (across, down), is_running = place, hero.heading, hero.last_run == now
         if across:
             is_stepping = is_running and self.painter.stride(x, 0)
             pose, is_mirrored = SIDE + is_stepping, across < 0
         else:  # the other foot's step is the same one, mirrored
             pose = (BACK if down < 0 else FRONT) + is_running
             is_mirrored = is_running and self.painter.stride(0, y) == 1
-        ink = HERO_INKS[seat % len(HERO_INKS)]
-        self.painter.figure(frame, x, y, Look("hero", ink, pose, is_mirrored, flash, halo))
+        return Look("hero", ink, pose, is_mirrored)
 
     def draw_burst(self, frame: Frame, hero: Hero, now: int) -> None:
         tick, x, y, _ = hero.last_catch

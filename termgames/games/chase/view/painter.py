@@ -46,6 +46,10 @@ class Painter(ABC):
         """The cell under the middle of a box."""
 
     @abstractmethod
+    def rows_beside(self, x: int, y: int) -> tuple[int, int]:
+        """The nearest rows above and below a figure that it does not cover."""
+
+    @abstractmethod
     def stride(self, x: int, y: int) -> int:
         """0 and 1 by turns along a path. It changes only as a figure moves, to save a redraw."""
 

@@ -26,7 +26,8 @@ class PixelPainter(Painter):
         self._left, self._top = plan.left * zoom, plan.top * zoom
         # A figure's corners are empty, so it can be a little wider than its reach.
         widest = min(math.ceil(reach * plan.tile / TILE) + 2, (6 * plan.tile + 7) // 7)
-        self._size = frames(sheet("figures").get("hero", widest))[0].width
+        hero = frames(sheet("figures").get("hero", widest))[0]
+        self._size, self._hero_height = hero.width, hero.height * zoom
         self._camera = Camera(self._left, self._top, (tile, TILE), (tile, TILE))
         self._is_lettered = tile >= LETTERED
         wall = plan.rim + plan.face
@@ -49,6 +50,10 @@ class PixelPainter(Painter):
     def cell(self, x: int, y: int) -> tuple[int, int]:
         x, y = self._middle(x, y)
         return x, y // 2
+
+    def rows_beside(self, x: int, y: int) -> tuple[int, int]:
+        feet = self._feet(x, y)[1]
+        return (feet - self._hero_height) // 2 - 1, (feet + 1) // 2
 
     def stride(self, x: int, y: int) -> int:
         return sum(self._middle(x, y)) // ((self._tile + 1) // 2) % 2

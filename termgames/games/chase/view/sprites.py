@@ -15,7 +15,10 @@ _SIDES, _CORNERS = ((1, 0), (0, 1), (2, 1), (1, 2)), ((0, 0), (2, 0), (0, 2), (2
 @lru_cache(maxsize=512)
 def figure(look: Look, size: int, zoom: int) -> Bitmap:
     """It has a margin of one pixel, for a halo."""
-    art = frames(sheet("figures").get(look.name, size))[look.pose]
+    is_ghost = look.name == "ghost"
+    art = frames(sheet("figures").get("hero" if is_ghost else look.name, size))[look.pose]
+    if is_ghost:
+        art = _faded(art, look.ink)
     if look.name == "hero":
         art = art.recoloured({"cyan": look.ink})
     if look.flash:
@@ -27,6 +30,12 @@ def figure(look: Look, size: int, zoom: int) -> Bitmap:
 
 def _silhouette(art: Bitmap, ink: str, but: str = "") -> Bitmap:
     return Bitmap([own if own in (None, but) else ink for own in row] for row in art.pixels)
+
+
+def _faded(art: Bitmap, ink: str) -> Bitmap:
+    """In two shades of one ink, with holes for eyes."""
+    inks = {None: None, "page": None, "light orange": ink}
+    return Bitmap([inks.get(own, f"dark {ink}") for own in row] for row in art.pixels)
 
 
 def _outlined(art: Bitmap, ink: str, offsets: tuple[tuple[int, int], ...] = _SIDES) -> Bitmap:

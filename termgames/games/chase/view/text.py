@@ -44,6 +44,16 @@ class TextPainter(Painter):
     def cell(self, x: int, y: int) -> tuple[int, int]:
         return self._camera.cell(x + BOX // 2, y + BOX // 2)
 
+    def rows_beside(self, x: int, y: int) -> tuple[int, int]:
+        top = self._top(y)
+        return top - 1, top + self._width // 2
+
+    def _top(self, y: int) -> int:
+        """A figure's first row."""
+        height = self._width // 2
+        top = 1 + round((y + BOX // 2) * self._rows / HEIGHT - height / 2)
+        return min(max(1, top), 1 + self._rows - height)
+
     def stride(self, x: int, y: int) -> int:
         column, row = self.cell(x, y)
         return (column // self._width + row // 2) % 2
@@ -91,9 +101,7 @@ class TextPainter(Painter):
     def figure(self, frame: Frame, x: int, y: int, look: Look) -> None:
         width, height = self._width, self._width // 2
         left = self._camera.cell(x, y)[0] - (width - BOX * self._columns // WIDTH) // 2
-        top = 1 + round((y + BOX // 2) * self._rows / HEIGHT - height / 2)
-        left, top = max(1, min(left, 1 + self._columns - width)), max(1, top)
-        top = min(top, 1 + self._rows - height)
+        left, top = max(1, min(left, 1 + self._columns - width)), self._top(y)
         sprite = character(look.name, width, look.pose % 2 == 1, look.is_mirrored, look.sunk)
         sprite.draw(frame, left, top, look.flash or look.ink, blocks=False)
         if look.halo:
