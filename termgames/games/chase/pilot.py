@@ -12,7 +12,7 @@ from termgames.games.chase.monsters import Monster, Skull
 
 NEAR_ENOUGH = 8 * PIXEL
 SAFE_TICKS = 15  # with less of a scare left, a skull is a danger again
-LOOKS_A_LAPSE = 12  # of a bot, on average
+LOOKS_A_LAPSE = 60  # of a bot, on average
 _search = lru_cache(maxsize=64)(Field.search_from)
 
 
@@ -34,7 +34,7 @@ def hunt_pilot(game: Hunt) -> Pilot:
 def hunt_bot(game: Hunt, seat: int) -> Callable[[], Input]:
     """The autopilot with a person's faults: it looks only now and then, and stops to think."""
     hero, pilot, dice = game.heroes[seat], _hunter(game, seat), Dice(game.seed + seat + 1)
-    glance, pause = dice.between(4, 6), dice.between(12, 20)  # ticks
+    glance, pause = dice.between(2, 3), dice.between(4, 7)  # ticks
     given, next_look, scored_at = Input(), pause, 0
 
     def bot() -> Input:
