@@ -64,6 +64,8 @@ class RoundView(HuntView):
         self._shown, self._is_room = canvas, bool(game.setup.seats)
         self.help = (*_RULES, _IN_A_ROOM if self._is_room else _ON_ONE_KEYBOARD)
         self._drawn_for: object = None
+        self._standings_for: object = None
+        self._standings = Frame(scenery)
         self._over: dict[int, Cell] = {}
         self._quarry: set[int] = set()  # the cells of monsters and the star
         self._names = [f"P{seat + 1}" for seat in range(game.seats)]
@@ -130,19 +132,23 @@ class RoundView(HuntView):
         return max(0, min(left, columns - width(text))), above if above > 0 else below, text
 
     def _draw_standings(self, frame: Frame, covered: set[int]) -> None:
-        """On the near wall, in the order of the seats."""
-        game = self.game
-        each = min(frame.width // game.seats, STANDING_COLUMNS)
-        left, has_combos = (frame.width - each * game.seats) // 2, each > 15
-        for seat, hero in enumerate(game.heroes):
-            name, combo = (
-                _start_of(self._names[seat], each - 6 - 3 * has_combos),
-                game.live_combo(hero),
-            )
-            text = f" {name} {hero.score}" + f" x{combo}" * (has_combos and combo > 1)
-            text += " " * (each - width(text))
-            ink = HERO_INKS[seat] if hero.is_present else "dim"
-            _write(frame, covered, left + seat * each, frame.height - 1, text, ink, "page")
+        """On the near wall, in the order of the seats. They are written again only on a change."""
+        game, last_row = (
+            self.game,
+            range(frame.index(0, frame.height - 1), frame.index(0, frame.height)),
+        )
+        rows = [(hero.score, game.live_combo(hero), hero.is_present) for hero in game.heroes]
+        if (state := (rows, self._names, covered.intersection(last_row))) != self._standings_for:
+            self._standings_for, self._standings = state, Frame(self.canvas)
+            each = min(frame.width // game.seats, STANDING_COLUMNS)
+            left, has_combos = (frame.width - each * game.seats) // 2, each > 15
+            for seat, (score, combo, is_present) in enumerate(rows):
+                name = _start_of(self._names[seat], each - 6 - 3 * has_combos)
+                text = f" {name} {score}" + f" x{combo}" * (has_combos and combo > 1)
+                text += " " * (each - width(text))
+                x, ink = left + seat * each, HERO_INKS[seat] if is_present else "dim"
+                _write(self._standings, covered, x, frame.height - 1, text, ink, "page")
+        frame.over.update(self._standings.over)
 
     def verdict(self) -> str:
         scores = " to ".join(str(self.game.score_of(seat)) for seat in self.game.ranking())
