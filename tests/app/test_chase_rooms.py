@@ -217,8 +217,10 @@ def test_a_kept_view_shows_what_a_new_one_would(blocks):
 def test_no_name_hides_a_monster():
     game = empty_round()
     game.ticks, (game.heroes[0].x, game.heroes[0].y) = 100, middle_of(16)
-    game.monsters = [Skull(3, 90, rest=9)]
-    assert "xx" in text(view_of(game, (46, 12), blocks=False).draw(Moment()).flatten())
+    game.monsters, view = [skull := Skull(3, 90, rest=9)], view_of(game, (46, 12), blocks=False)
+    for skull.y in range(0, game.heroes[0].y - 1300, 100):
+        assert "xx" in text(view.draw(Moment()).flatten())
+        game.ticks += 1
 
 
 @both_arts

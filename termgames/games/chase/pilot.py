@@ -12,6 +12,7 @@ from termgames.games.chase.monsters import Monster, Skull
 
 NEAR_ENOUGH = 8 * PIXEL
 SAFE_TICKS = 15  # with less of a scare left, a skull is a danger again
+RIVAL_STEPS = 3
 LOOKS_A_LAPSE = 60  # of a bot, on average
 _search = lru_cache(maxsize=64)(Field.search_from)
 
@@ -55,6 +56,13 @@ def _hunter(game: Hunt, seat: int) -> Pilot:
     hero = game.heroes[seat]
     prey: Monster | None = None
 
+    def cost(monster: Monster) -> int:
+        """Prey that a rival is nearer to seems further off, so that bots spread out."""
+        steps = game.field.steps_from((monster.tile,))
+        own = steps[tile_at(hero.x, hero.y)]
+        rivals = (each for each in game.heroes if each.is_present and each is not hero)
+        return own + RIVAL_STEPS * any(steps[tile_at(each.x, each.y)] < own for each in rivals)
+
     def pilot() -> Actions:
         nonlocal prey
         field, here = game.field, tile_at(hero.x, hero.y)
@@ -62,10 +70,7 @@ def _hunter(game: Hunt, seat: int) -> Pilot:
         if game.scare_left > SAFE_TICKS:
             skulls = []
         if not prey or prey not in game.monsters or prey in skulls:
-            prey = min(
-                (monster for monster in game.monsters if monster not in skulls),
-                key=lambda monster: field.steps_from((here,))[monster.tile],
-            )
+            prey = min((monster for monster in game.monsters if monster not in skulls), key=cost)
         danger = {tile for skull in skulls for tile in (skull.tile, skull.came_from)}
         goal, place = prey.tile, (prey.x, prey.y)
         if game.star and skulls:

@@ -31,10 +31,10 @@ _ON_ONE_KEYBOARD = "Space stops the letters, and Enter the arrows."
 
 
 def _start_of(name: str, columns: int) -> str:
-    """As much as fits. An ellipsis would take too much of so little."""
-    glyphs = by_column(name)
+    """All of it, or as much of its first word as fits. An ellipsis would take too much room."""
+    glyphs = by_column(name if width(name) <= columns else name.partition(" ")[0])
     is_cut_in_two = len(glyphs) > columns and not glyphs[columns]
-    return "".join(glyphs[: columns - is_cut_in_two]).rstrip()
+    return "".join(glyphs[: columns - is_cut_in_two])
 
 
 def _write(frame: Frame, covered: set[int], x: int, y: int, text: str, ink: str, on: str) -> None:
@@ -127,7 +127,7 @@ class RoundView(HuntView):
     def _tag(self, seat: int, place: tuple[int, int], form: str = "{}") -> tuple[int, int, str]:
         """The cell where a hero's name starts, and the name: overhead, unless the wall is there."""
         columns, (above, below) = self.canvas.width, self.painter.rows_beside(*place)
-        text = form.format(_start_of(self._names[seat], max(3, min(columns // 20, 8))))
+        text = form.format(_start_of(self._names[seat], max(3, min(columns // 13, 8))))
         left = self.painter.cell(*place)[0] - width(text) // 2
         return max(0, min(left, columns - width(text))), above if above > 0 else below, text
 
