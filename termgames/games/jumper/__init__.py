@@ -4,22 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from termgames.api import Listing, Mode, Rules
+from termgames.api import Listing, Mode, Rooms, Rules, Twist
 
 if TYPE_CHECKING:
     from termgames.api.view import View
     from termgames.games.jumper.classic import Classic
-    from termgames.games.jumper.climb import Climb
+    from termgames.games.jumper.race import SharedClimb
 
 
-def _climb() -> Rules[Climb]:
-    from termgames.games.jumper import climb, pilot, tower
+def _climb() -> Rules[SharedClimb]:
+    from termgames.games.jumper import bot, pilot, race, tower
 
     second = tower.ClimbTuning(
         lava_speed=500, lava_gain=750, lava_leash=200, hardest_storey=90, headroom=16,
         skip_points=4, max_combo=5, surge_ticks=600, burn_ticks=300, safe_ticks=60,
     )  # fmt: skip
-    return Rules(climb.Climb, [tower.ClimbTuning(), second], pilot.ClimbPilot)
+    return Rules(race.SharedClimb, [tower.ClimbTuning(), second], pilot.ClimbPilot, bot.RaceBot)
 
 
 def _classic() -> Rules[Classic]:
@@ -29,10 +29,10 @@ def _classic() -> Rules[Classic]:
     return Rules(classic.Classic, [classic.ClassicTuning(), second], pilot.classic_pilot)
 
 
-def _climb_view(_: Climb) -> type[View[Climb]]:
-    from termgames.games.jumper.view import climb
+def _climb_view(game: SharedClimb) -> type[View[SharedClimb]]:
+    from termgames.games.jumper.view import climb, race
 
-    return climb.ClimbView
+    return race.RaceView if game.racers else climb.ClimbView
 
 
 def _classic_view(_: Classic) -> type[View[Classic]]:
@@ -61,6 +61,9 @@ CLIMB = Mode(
     hints=(_RUN, (("jump",), "leap"), (("up",), "hop"), _STOP),
     holds=("left", "right"),
     stops=("down", "up"),
+    rooms=Rooms("race", seats=8, crowd=4),
+    medals=(700, 1200, 3500),
+    has_marks=True,
 )
 CLASSIC = Mode(
     name="classic",
@@ -80,5 +83,15 @@ CLASSIC = Mode(
     hints=(_RUN, (("jump",), "jump"), _STOP),
     holds=("left", "right"),
     stops=("down",),
+    medals=(330, 430, 550),
 )
-LISTING = Listing("jumper", (CLIMB, CLASSIC), icon=(__file__, "view/sprites.txt"))
+TWISTS = (
+    Twist("springs", tuning={"springs": 70}),
+    Twist("fast lava", tuning={"lava_speed": 1500}),
+    Twist("loose stones", tuning={"crumbling": 100}),
+    Twist("coin rush", "classic"),
+    Twist("lifts", tuning={"movers": 100}),
+    Twist("low gravity", tuning={"gravity": 1, "max_fall": 14, "lava_speed": 1000}),
+    Twist("narrow ledges", tuning={"widest": 80, "narrowest": 50}),
+)
+LISTING = Listing("jumper", (CLIMB, CLASSIC), twists=TWISTS, icon=(__file__, "view/sprites.txt"))

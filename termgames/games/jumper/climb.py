@@ -13,7 +13,7 @@ RESTING, LOWEST, HIGHEST = 144, 108, 276
 
 
 class Climber(Body):
-    """One seat's climb. Each has its own coins, cracks and lava, so none gets in another's way."""
+    """One seat's climb. Each has its own coins and cracks, so none gets in another's way."""
 
     def __init__(self, tuning: ClimbTuning, tower: Tower) -> None:
         super().__init__(tuning, WIDTH)
@@ -78,11 +78,13 @@ class Climber(Body):
         self._take_coin((self.height + 6) // STOREY)
         if tuning.headroom:
             self._take_coin((self.height + 6) // STOREY + 1)
-        paced = self.ticks - self.ticks % (tuning.surge_ticks or 1)
-        self._lava += tuning.lava_speed + tuning.lava_gain * paced // (60 * TICK_RATE)
+        self._raise_lava()
         if self.height * 1000 < self._lava:
             self._meet_lava()
         self._move_view()
+
+    def _raise_lava(self) -> None:
+        self._lava += self.tuning.lava_rise(self.ticks)
 
     def _move_view(self) -> None:
         """It drifts up, so that the way ahead shows, and never lets the climber out of sight."""
@@ -198,6 +200,10 @@ class Climb(Jumper[Climber]):
         self.score = self.bodies[0].score
         if is_over:
             self.status = "over"
+
+    @property
+    def mark(self) -> int:
+        return self.bodies[0].highest
 
     def state(self) -> dict[str, Any]:
         climber = self.bodies[0]

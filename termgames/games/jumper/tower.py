@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from termgames.api import Dice
+from termgames.games.jumper.body import TICK_RATE
 
 WIDTH = 560
 STOREY = 48  # a single jump clears one, and a double jump two
@@ -40,6 +41,14 @@ class ClimbTuning(NamedTuple):
     surge_ticks: int = 0  # the lava gains its speed in steps this far apart, and not smoothly
     burn_ticks: int = 0  # the lava sets a climber alight for this long, and kills only one who is
     safe_ticks: int = 0  # at the start of those, in which it cannot kill yet
+    springs: int = 0  # percent of platforms that are made so, at any height
+    movers: int = 0
+    crumbling: int = 0
+
+    def lava_rise(self, tick: int) -> int:
+        """In thousandths of a pixel."""
+        paced = tick - tick % (self.surge_ticks or 1)
+        return self.lava_speed + self.lava_gain * paced // (60 * TICK_RATE)
 
 
 class Platform(NamedTuple):
@@ -92,7 +101,13 @@ class Tower:
             return below.storey >= first_storey and dice.below(100) < percent
 
         kind: Kind = "plain"
-        if chance(tuning.springs_from, 9):
+        if tuning.springs and chance(0, tuning.springs):
+            kind = "spring"
+        elif tuning.movers and chance(0, tuning.movers):
+            kind = "moving"
+        elif tuning.crumbling and chance(0, tuning.crumbling):
+            kind = "crumbling"
+        elif chance(tuning.springs_from, 9):
             kind = "spring"
         elif chance(tuning.movers_from, 12 + hardness // 5):
             kind = "moving"

@@ -9,9 +9,11 @@ from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.platforms import AT_REST, draw_platform
 from termgames.games.jumper.view.scenery import Layout, scenery_row
 from termgames.games.jumper.view.zones import SECTION
-from termgames.terminal.canvas import Canvas
+from termgames.terminal.canvas import Canvas, Cell
+from termgames.terminal.text import clip, width
 
 MARKED = 5  # storeys between marks of the height
+OWN_MARK = "You"
 WAVE = "~^~~~-~~"
 SUNK = -1
 # A level's glow, or SUNK; and where the lava's surface crosses it, that one's pixel and phase.
@@ -24,6 +26,13 @@ class Backdrop:
         self._layout = Layout(canvas.width, canvas.height)
         self._shown: tuple[int, int, int] | None = None
         self._looks: dict[int, Look] = {}
+        self._marks: tuple[tuple[str, int], ...] = ()
+        self.margin: list[tuple[int, Cell]] = []  # columns, and what covers the scenery there
+
+    def mark(self, marks: tuple[tuple[str, int], ...]) -> None:
+        """Names, and the heights of the platforms that they reached."""
+        if marks != self._marks:
+            self._marks, self._shown, self._looks = marks, None, {}
 
     def show(self, bottom: int, lava_pixel: int, phase: int) -> None:
         """With the level `bottom` in the last row, and the lava so many pixels above the floor."""
@@ -72,6 +81,7 @@ class Backdrop:
         elif crest:
             waves = (WAVE * layout.columns)[crest[1] :][: layout.inside]
             row.text(layout.left, 0, waves, "yellow", "page")
+        row.stamp(0, self.margin)
         return row
 
     def _light(self, row: Canvas, glow: int) -> None:
@@ -93,6 +103,8 @@ class Backdrop:
             dot = 2 * level + 2 - layout.pixels(storey * STOREY)
             if storey and not storey % MARKED and dot in (2, 3):
                 row.text(layout.left + 1, 0, f"{storey * STOREY // self._metre} m", "dim")
+            if names := [name for name, mark in self._marks if mark == storey * STOREY]:
+                self._draw_mark(row, names, storey * STOREY, dot)
             if not (platform := self._tower.at(storey)):
                 continue
             left = layout.left + layout.pixels(platform.x)
@@ -101,3 +113,16 @@ class Backdrop:
             elif platform.travel and self._blocks and layout.rows > 16 and -1 <= dot < 1:
                 for x in range(left, left + layout.pixels(platform.width + platform.travel)):
                     row.dot(x, dot + 1, "dark wall")
+
+    def _draw_mark(self, row: Canvas, names: list[str], height: int, dot: int) -> None:
+        """A dotted line at `dot`, with its label in the row above."""
+        layout, ink = self._layout, "cyan" if OWN_MARK in names else "pink"
+        if self._blocks and dot in (0, 1):
+            for x in range(0, layout.inside, 2):
+                row.dot(layout.left + x, dot, f"dark {ink}")
+        elif not self._blocks and dot in (-1, 0):
+            row.text(layout.left, 0, ("- " * layout.inside)[: layout.inside], ink)
+        elif dot in ((2, 3) if self._blocks else (1, 2)):
+            who = ", ".join("Your best" if name == OWN_MARK else name for name in names)
+            label = f" {clip(who, layout.inside - 16)} {height // self._metre} m "
+            row.text(layout.left + layout.inside - width(label), 0, label, ink, "page")

@@ -7,7 +7,7 @@ from termgames.api.camera import Camera
 from termgames.api.easing import Easing
 from termgames.api.view import Moment, View
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, JUMPS_LEFT, Body, Jumper
-from termgames.games.jumper.view.figure import Figure, combo_hue
+from termgames.games.jumper.view.figure import GHOST, Figure, combo_hue
 from termgames.games.jumper.view.sprites import sprite, word
 from termgames.terminal.canvas import Canvas, Frame, Size
 
@@ -40,6 +40,13 @@ class JumperView(View[G]):
         self.camera, self.size = camera, size
         self.is_lettered = blocks and size >= LETTERED
         self._figure, self._easing = Figure(camera, size, blocks), Easing(250)
+        self._ghost_figure = Figure(camera, size, blocks, GHOST)
+
+    @property
+    def body(self) -> Body:
+        """The one that the view is about."""
+        body: Body = self.game.bodies[self.seat]
+        return body
 
     def draw_prize(self, frame: Frame, name: str, at: tuple[int, int], moment: Moment) -> None:
         """A `coin` or a `gem`."""
@@ -56,10 +63,16 @@ class JumperView(View[G]):
     def draw_jumper(self, frame: Frame, body: Body, moment: Moment, alight: bool = False) -> None:
         now = self.game.ticks + moment.outro * 4
         self._figure.draw_trail(frame, body, now)
-        self._draw_points(frame, body, now, moment)
+        self.draw_points(frame, body, now, moment)
         x, height = self._easing.place(self.game, body.x, body.height)
         sunk = SINKING * moment.outro if alight else 0
         self._figure.draw(frame, body, (x, height - sunk), now, alight)
+
+    def draw_ghost(self, frame: Frame, ghost: G) -> None:
+        body = ghost.bodies[0]
+        self._ghost_figure.draw(frame, body, (body.x, body.height), ghost.ticks, False)
+        x, y = self._ghost_figure.above((body.x, body.height))
+        frame.text(x - 2, y, "ghost", GHOST)
 
     def draw_sparks(self, frame: Frame, x: int, dot: int, age: int, ink: str) -> None:
         if 0 <= age < SPARK_TICKS and self.size > 3:
@@ -71,7 +84,7 @@ class JumperView(View[G]):
                 else:
                     frame.text(column, y // 2, "'", ink)
 
-    def _draw_points(self, frame: Frame, body: Body, now: int, moment: Moment) -> None:
+    def draw_points(self, frame: Frame, body: Body, now: int, moment: Moment) -> None:
         tick, prize_x, height, points = body.last_prize
         if (age := (now - tick) // 2) >= BURST_AGES:
             return
@@ -96,9 +109,9 @@ class JumperView(View[G]):
                 frame.text(frame.width - 5, 1, f" {text} ", "page", ink)
 
     def focus(self) -> tuple[int, int]:
-        body = self.game.bodies[0]
+        body = self.body
         return self.camera.cell(body.x + BODY_WIDTH // 2, body.height + BODY_HEIGHT)
 
     def jumps(self) -> str:
-        left = ("●" * JUMPS_LEFT[self.game.bodies[0].phase]).ljust(2, "·")
+        left = ("●" * JUMPS_LEFT[self.body.phase]).ljust(2, "·")
         return left if self.canvas.width < NARROW else f"Jumps {left}"

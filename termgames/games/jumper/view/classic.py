@@ -26,6 +26,8 @@ class ClassicView(JumperView[Classic]):
 
     def draw(self, moment: Moment) -> Frame:
         frame, body = Frame(self.canvas), self.game.bodies[moment.seat]
+        if self.ghost:
+            self.draw_ghost(frame, self.ghost)
         self.draw_combo(frame, body, frame.width)
         for coin in self.game.coins:
             self.draw_prize(frame, "gem" if coin[1] > HIGH else "coin", coin, moment)

@@ -2,13 +2,14 @@
 
 from termgames.api.camera import Camera
 from termgames.api.view import Moment
-from termgames.games.jumper.body import BODY_WIDTH
-from termgames.games.jumper.climb import Climb, Climber
+from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH
+from termgames.games.jumper.climb import Climber
+from termgames.games.jumper.race import SharedClimb
 from termgames.games.jumper.tower import STOREY
 from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.backdrop import Backdrop
 from termgames.games.jumper.view.base import NARROW, JumperView
-from termgames.games.jumper.view.platforms import draw_platform, stage_of
+from termgames.games.jumper.view.platforms import AT_REST, draw_platform, stage_of
 from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.sprites import word
 from termgames.games.jumper.view.zones import SECTION
@@ -17,10 +18,10 @@ from termgames.terminal.canvas import Canvas, Frame
 BREADTH = 620  # the shaft and its walls
 
 
-class ClimbView(JumperView[Climb]):
+class ClimbView(JumperView[SharedClimb]):
     narrowest = BREADTH, SECTION
 
-    def __init__(self, game: Climb, canvas: Canvas, blocks: bool) -> None:
+    def __init__(self, game: SharedClimb, canvas: Canvas, blocks: bool) -> None:
         layout = self._layout = Layout(canvas.width, canvas.height)
         scale = 2 * canvas.height, SECTION
         camera = Camera(layout.left, 0, scale, scale, y_up=True)
@@ -29,39 +30,67 @@ class ClimbView(JumperView[Climb]):
         self._follow()
 
     @property
-    def climber(self) -> Climber:
+    def body(self) -> Climber:
         return self.game.bodies[0]
 
     def draw(self, moment: Moment) -> Frame:
-        climber, layout, ticks = self.climber, self._layout, self.game.ticks
+        climber, layout, ticks = self.body, self._layout, self.game.ticks
         phase = 0 if moment.is_plain else ticks // lava.PHASE_TICKS % lava.PHASES
+        self._backdrop.mark(self.marks)
         self._backdrop.show(self._follow(), layout.pixels(climber.lava), phase)
         frame, lava_dot = Frame(self.canvas), self.camera.dot(0, climber.lava)[1] + 1
         dry, dry_rows = frame, max(0, lava_dot // 2)
         if dry_rows < frame.height:
             dry = Frame(self.canvas.region(0, 0, frame.width, dry_rows), frame.over)
+        if self.ghost and self.ghost.status == "playing":
+            self._place_ghost(frame, dry, self.ghost)
         self._draw_platforms(dry, moment)
         if not moment.is_plain:
             lava.draw_embers(dry, layout, lava_dot, ticks, self.blocks)
         self.draw_combo(frame, climber, layout.left)
         if climber.is_surge_due:
             self._warn(frame)
+        self._draw_climbers(frame, dry, moment)
+        return frame
+
+    def _draw_climbers(self, frame: Frame, dry: Frame, moment: Moment) -> None:
+        """`dry` is the part of the frame that is above the lava."""
+        climber = self.body
         is_alight = climber.is_burnt or climber.burning > 0
         self.draw_jumper(dry if moment.outro else frame, climber, moment, is_alight)
-        splash = moment.outro if climber.is_burnt else ticks - climber.lit_at
-        x = self.camera.dot(climber.x + BODY_WIDTH // 2, 0)[0]
-        self.draw_sparks(frame, x, lava_dot - self.size // 2, splash, "yellow")
-        return frame
+        age = moment.outro if climber.is_burnt else climber.ticks - climber.lit_at
+        self._splash(frame, climber, age)
+
+    def _splash(self, frame: Frame, climber: Climber, age: int) -> None:
+        x, dot = self.camera.dot(climber.x + BODY_WIDTH // 2, climber.lava)
+        self.draw_sparks(frame, x, dot + 1 - self.size // 2, age, "yellow")
+
+    def _place_ghost(self, frame: Frame, dry: Frame, ghost: SharedClimb) -> None:
+        """Behind the platforms; or, when it is out of sight, a pointer to it beside the tower."""
+        height, climber = ghost.bodies[0].height, self.body
+        row = self.camera.cell(0, height + BODY_HEIGHT)[1]
+        if 0 <= row < dry.height:
+            self.draw_ghost(dry, ghost)
+            for platform in self.game.tower.between(height, height + 2 * STOREY):
+                if platform.kind == "plain":
+                    x, dot = self.camera.dot(platform.x, platform.height)
+                    draw_platform(dry, self._layout, platform, (x, dot + 1), AT_REST, self.blocks)
+            return
+        metres = abs(height - climber.height) // climber.tuning.pixels_a_point
+        arrow, y = ("↑", 0) if row < 0 else ("↓", frame.height - 2)
+        x = max(0, self._layout.left - self._layout.wall - 6)
+        frame.text(x, y, "ghost", "dim", "page")
+        frame.text(x, y + 1, f"{arrow}{max(5, metres - metres % 5):>3}m", "dim", "page")
 
     def _follow(self) -> int:
         """Aim the camera. Returns the level for the last row."""
-        level = self._layout.pixels(self.climber.in_view_from) // 2
+        level = self._layout.pixels(self.body.in_view_from) // 2
         self.camera.top = 2 * (self.canvas.height + level) - 1
         return level
 
     def _draw_platforms(self, frame: Frame, moment: Moment) -> None:
         """Those that change, and the coins."""
-        climber = self.climber
+        climber = self.body
         lowest = climber.in_view_from - STOREY
         for platform in self.game.tower.between(lowest, lowest + SECTION + 3 * STOREY // 2):
             if platform.kind != "plain":
@@ -79,7 +108,7 @@ class ClimbView(JumperView[Climb]):
             frame.centre(1, " Lava speeds up! ", "page", "orange")
 
     def status(self) -> str:
-        climber = self.climber
+        climber = self.body
         metres = max(0, climber.height - climber.lava) // climber.tuning.pixels_a_point
         if metres > 10:
             metres -= metres % 5  # or every jump would redraw it
@@ -90,5 +119,5 @@ class ClimbView(JumperView[Climb]):
         return f"{news}Lava {metres:>2} m  {self.jumps()}"
 
     def verdict(self) -> str:
-        metres = self.climber.highest // self.game.tuning.pixels_a_point
+        metres = self.body.highest // self.game.tuning.pixels_a_point
         return f"The lava caught you. You climbed {metres} m."

@@ -10,6 +10,7 @@ from termgames.games.jumper.view.sprites import outlined, sprite
 from termgames.terminal.canvas import Frame
 
 HUE = "cyan"  # which the sprites are drawn in
+GHOST = "dim"  # a figure in this hue has no other colour
 COMBO_HUES = ("lime", "yellow", "orange", "pink")  # from a combo of 2 up
 DETAILED = 6  # the least size with an outline, and a somersault for the second jump
 SQUASH_TICKS = 4
@@ -23,6 +24,7 @@ CHARACTERS = {
         "stand": " _J _J ", "run1": " _/ \\_ ", "run2": "  _||  ", "fall": "_/   \\_",
     }),
 }  # fmt: skip
+_GHOST_INKS = {"dark wall": None, "light text": "dark dim", "red": "dark dim"}  # eyes and scarf
 _MIRROR = str.maketrans("()/\\JL", ")(\\/LJ")
 
 
@@ -44,6 +46,8 @@ class Figure:
     def __init__(self, camera: Camera, size: int, blocks: bool, hue: str = HUE) -> None:
         """The camera's dot for a height is the one just above it. `size` is as for `sprite`."""
         self._camera, self._size, self._blocks, self._hue = camera, size, blocks, hue
+        rows = _characters("stand", size, 1, False)
+        self._height = sprite("rise", size).height if blocks else 2 * len(rows)
 
     def draw(self, frame: Frame, body: Body, at: tuple[int, int], now: int, alight: bool) -> None:
         """`at` is where to show the body, in the world."""
@@ -62,6 +66,11 @@ class Figure:
             flame = sprite("flame1" if now // STRIDE_TICKS % 2 else "flame2", self._size)
             flame.draw(frame, x - flame.width // 2, top - flame.height + self._size // 4)
         picture.draw(frame, x - picture.width // 2, top)
+
+    def above(self, at: tuple[int, int]) -> tuple[int, int]:
+        """The cell over the head of a body that is shown there."""
+        x, dot = self._camera.dot(at[0] + BODY_WIDTH // 2, at[1])
+        return x, (dot - self._height - self._blocks) // 2
 
     def draw_trail(self, frame: Frame, body: Body, now: int) -> None:
         """An unbroken line through the places where the body's middle was."""
@@ -101,9 +110,13 @@ def _steps(across: int, down: int) -> list[tuple[int, int]]:
 @lru_cache(maxsize=512)
 def _picture(pose: str, size: int, facing: int, turns: int, hue: str) -> Bitmap:
     picture = sprite(pose, size).recoloured({HUE: hue})
+    if hue == GHOST:
+        picture = Bitmap(
+            [ink and _GHOST_INKS.get(ink, GHOST) for ink in row] for row in picture.pixels
+        )
     for _ in range(turns):
         picture = picture.turned
-    if size >= DETAILED:
+    if size >= DETAILED and hue != GHOST:
         picture = Bitmap(outlined(picture).pixels[:-1])  # the feet must touch the ground
     return picture if facing > 0 else picture.mirrored
 
