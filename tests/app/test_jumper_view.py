@@ -201,3 +201,48 @@ def test_the_hero_stays_in_view_through_a_long_fall():
         game.step()
         view.draw(Moment())
         assert 0 <= view.focus()[1] < view.canvas.height - 5
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize(
+    ("space", "blocks"), [((46, 12), True), ((120, 33), True), ((80, 21), False)]
+)
+def test_the_ghost_is_faint_and_hides_nothing_that_matters(mode, space, blocks):
+    game, ghost = played(mode, 70), played(mode, 0)
+    view, pilot, shown = view_of(game, space, blocks), termgames.autopilot(ghost), 0
+    alone, kept = picture(view), {"cyan", "yellow", *ZONES[0].ledge[:2]}
+    places = range(len(alone)) if mode == "climb" else view.draw(Moment()).over
+    matters = [at for at in places if alone[at][1] in kept and alone[at][2] in {*kept, "page"}]
+    view.ghost = ghost
+    for _ in range(70):
+        ghost.step(*pilot())
+        haunted = picture(view)
+        shown += haunted != alone
+        assert inks(haunted) - inks(alone) <= {"dim", "dark dim", "page"}
+        assert matters and all(haunted[at][:2] == alone[at][:2] for at in matters)
+    assert shown == 70
+
+
+def test_a_ghost_out_of_sight_is_pointed_to_until_it_has_fallen():
+    view = view_of(played("climb", 150))
+    for view.ghost, arrow in ((played("climb", 1), "↓"), (played("climb", 300), "↑")):
+        assert "ghost" in text(view) and re.search(rf"{arrow} *\d+m", text(view))
+    view.ghost.status = "over"
+    assert "ghost" not in text(view)
+
+
+@pytest.mark.parametrize(
+    ("space", "blocks"), [((46, 12), True), ((70, 19), True), ((80, 21), False)]
+)
+def test_best_heights_are_marked_when_they_become_known(space, blocks):
+    game = played("climb", 0)
+    view = view_of(game, space, blocks)
+    before = picture(view)
+    view.marks = (("You", 2 * STOREY), ("bo", 4 * STOREY), ("cy", 4 * STOREY))
+    assert "Your best 8 m" in text(view) and "bo, cy 16 m" in text(view)
+    assert ("dark pink" if blocks else "pink") in inks(picture(view)) - inks(before)
+
+
+def test_a_climbs_mark_is_its_highest_landing():
+    game = played("climb", 100)
+    assert game.mark == game.bodies[0].highest > 0

@@ -3,7 +3,8 @@ import json
 import pytest
 
 import termgames
-from termgames.games.jumper import CLASSIC, CLIMB
+from termgames.games import catalog
+from termgames.games.jumper import CLASSIC, CLIMB, TWISTS
 from termgames.games.jumper.classic import HIGH, Classic
 from termgames.games.jumper.climb import Climb
 from termgames.games.jumper.pilot import way_up
@@ -288,3 +289,18 @@ def test_there_is_always_one_gem_and_one_coin():
     while game.status == "playing":
         assert sorted(height > HIGH for _, height in game.coins) == [False, True]
         game.step(*pilot())
+
+
+@pytest.mark.parametrize("twist", TWISTS, ids=lambda twist: twist.name)
+def test_every_twist_can_be_played_and_has_the_platforms_that_it_names(twist):
+    setup = catalog.make_setup("jumper", twist.mode, 1, {})
+    game = catalog.start(setup._replace(tuning=setup.tuning | twist.tuning))
+    pilot = termgames.autopilot(game)
+    for _ in range(200):
+        game.step(*pilot())
+    assert game.status == "playing" and game.score >= 20 and len(twist.name) <= 14
+    if kind := {"springs": "spring", "lifts": "moving", "loose stones": "crumbling"}.get(
+        twist.name
+    ):
+        kinds = [platform.kind for platform in game.tower.between(1, 40 * STOREY)]
+        assert kinds.count(kind) > len(kinds) / 2

@@ -87,11 +87,11 @@ CLASSIC = Mode(
 )
 TWISTS = (
     Twist("springs", tuning={"springs": 70}),
-    Twist("fast lava", tuning={"lava_speed": 1500}),
+    Twist("fast lava", tuning={"lava_speed": 1500, "lava_start": 300}),
     Twist("loose stones", tuning={"crumbling": 100}),
     Twist("coin rush", "classic"),
     Twist("lifts", tuning={"movers": 100}),
-    Twist("low gravity", tuning={"gravity": 1, "max_fall": 14, "lava_speed": 1000}),
+    Twist("low gravity", tuning={"gravity": 1, "jump_speed": 11, "max_fall": 12}),
     Twist("narrow ledges", tuning={"widest": 80, "narrowest": 50}),
 )
 LISTING = Listing("jumper", (CLIMB, CLASSIC), twists=TWISTS, icon=(__file__, "view/sprites.txt"))

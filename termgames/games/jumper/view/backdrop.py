@@ -4,7 +4,7 @@ The canvas scrolls, so the terminal moves all this, and only rows that look diff
 A level is a row of cells, counted up from the floor.
 """
 
-from termgames.games.jumper.tower import STOREY, Tower
+from termgames.games.jumper.tower import STOREY, WIDTH, Tower
 from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.platforms import AT_REST, draw_platform
 from termgames.games.jumper.view.scenery import Layout, scenery_row
@@ -125,4 +125,6 @@ class Backdrop:
         elif dot in ((2, 3) if self._blocks else (1, 2)):
             who = ", ".join("Your best" if name == OWN_MARK else name for name in names)
             label = f" {clip(who, layout.inside - 16)} {height // self._metre} m "
-            row.text(layout.left + layout.inside - width(label), 0, label, ink, "page")
+            above = self._tower.between(height + 1, height + 2 * STOREY)[0]
+            is_right = above.coin[0] < WIDTH // 2  # where that platform will not cover it
+            row.text(layout.left + is_right * (layout.inside - width(label)), 0, label, ink, "page")

@@ -72,7 +72,7 @@ class JumperView(View[G]):
         body = ghost.bodies[0]
         self._ghost_figure.draw(frame, body, (body.x, body.height), ghost.ticks, False)
         x, y = self._ghost_figure.above((body.x, body.height))
-        frame.text(x - 2, y, "ghost", GHOST)
+        frame.text(x - 2, y, "ghost", GHOST, "page")
 
     def draw_sparks(self, frame: Frame, x: int, dot: int, age: int, ink: str) -> None:
         if 0 <= age < SPARK_TICKS and self.size > 3:

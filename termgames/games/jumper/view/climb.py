@@ -9,6 +9,7 @@ from termgames.games.jumper.tower import STOREY
 from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.backdrop import Backdrop
 from termgames.games.jumper.view.base import NARROW, JumperView
+from termgames.games.jumper.view.names import mend
 from termgames.games.jumper.view.platforms import AT_REST, draw_platform, stage_of
 from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.sprites import word
@@ -51,6 +52,8 @@ class ClimbView(JumperView[SharedClimb]):
         if climber.is_surge_due:
             self._warn(frame)
         self._draw_climbers(frame, dry, moment)
+        if self.marks:
+            mend(frame, (name for name, _ in self.marks))
         return frame
 
     def _draw_climbers(self, frame: Frame, dry: Frame, moment: Moment) -> None:
@@ -71,7 +74,7 @@ class ClimbView(JumperView[SharedClimb]):
         row = self.camera.cell(0, height + BODY_HEIGHT)[1]
         if 0 <= row < dry.height:
             self.draw_ghost(dry, ghost)
-            for platform in self.game.tower.between(height, height + 2 * STOREY):
+            for platform in self.game.tower.between(height - STOREY, height + 3 * STOREY):
                 if platform.kind == "plain":
                     x, dot = self.camera.dot(platform.x, platform.height)
                     draw_platform(dry, self._layout, platform, (x, dot + 1), AT_REST, self.blocks)

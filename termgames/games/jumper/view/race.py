@@ -1,15 +1,14 @@
 """The tower with rivals on it."""
 
-from functools import lru_cache
-
 from termgames.api.view import Moment
 from termgames.games.jumper.body import TICK_RATE
 from termgames.games.jumper.race import SharedClimb
 from termgames.games.jumper.racer import Racer
-from termgames.games.jumper.view.base import NARROW
+from termgames.games.jumper.view.base import NARROW, SPARK_TICKS
 from termgames.games.jumper.view.climb import ClimbView
 from termgames.games.jumper.view.figure import HUE, Figure
-from termgames.games.jumper.view.strip import Label, Strip, shortened
+from termgames.games.jumper.view.names import cells_of, mend, shortened
+from termgames.games.jumper.view.strip import Label, Strip
 from termgames.terminal.canvas import Canvas, Cell, Frame
 from termgames.terminal.text import clip, width
 
@@ -39,9 +38,10 @@ class RaceView(ClimbView):
         self._strip = Strip(self._layout, game.tuning.pixels_a_point)
         self._backdrop.margin = self._strip.background()
         self._figures = [Figure(self.camera, self.size, blocks, hue) for hue in HUES]
+        self._known: dict[int, str] = {}
         self._labelled: object = None
         self._labels: list[Label] = []
-        self._tags: list[list[tuple[int, Cell]]] = []
+        self._tags: list[list[Cell]] = []
 
     @property
     def body(self) -> Racer:
@@ -56,6 +56,7 @@ class RaceView(ClimbView):
         self._strip.draw(frame, game.racers, game.out, self._labels)
         if game.status == "playing":
             self._announce(frame)
+        mend(frame, self._known.values())
         return frame
 
     def _announce(self, frame: Frame) -> None:
@@ -73,8 +74,9 @@ class RaceView(ClimbView):
         if (labelled := (self.seat, self.names, is_new)) == self._labelled:
             return
         self._labelled, seats = labelled, range(self.game.seats)
-        # A seat that was left has no name any more.
-        names = [self.name_of(seat) or f"Seat {seat + 1}" for seat in seats]
+        # A seat that is left loses its name, but stays in the strip.
+        self._known |= {seat: name for seat, name in enumerate(self.names) if name}
+        names = [self._known.get(seat, f"P{seat + 1}") for seat in seats]
         self._labels = [Label(name, hue, "page") for name, hue in zip(names, HUES, strict=False)]
         self._labels[self.seat] = Label("You" if is_new else names[self.seat], "page", HUE)
         self._tags = [_tag(label, 2 * self.size - 1) for label in self._labels]
@@ -97,7 +99,8 @@ class RaceView(ClimbView):
             else:
                 age = now - racer.lit_at
                 figure.draw(frame, racer, racer.shown, now, racer.burning > 0)
-            self._splash(frame, racer, age)
+            if age < SPARK_TICKS:
+                self._splash(frame, racer, age)
 
     def _is_seen(self, racer: Racer, now: int) -> bool:
         row = self.camera.cell(0, racer.height)[1]
@@ -105,15 +108,16 @@ class RaceView(ClimbView):
 
     def _draw_tags(self, frame: Frame, seats: list[int]) -> None:
         """A name that would cover an earlier one goes in the row above, or is left out."""
-        taken: set[int] = set()
+        taken = [0] * frame.height  # a bit for each column
         for seat in seats:
             racer, tag = self.game.racers[seat], self._tags[seat]
             x, y = self._figure.above(racer.shown)
+            left = max(0, min(x - len(tag) // 2, frame.width - len(tag)))
+            columns = (2 << len(tag)) - 1 << left  # with a space after it
             for row in () if racer.is_burnt else (y, y - 1, y - 2):
-                start = frame.index(max(0, min(x - len(tag) // 2, frame.width - len(tag))), row)
-                if 0 <= row < frame.height and taken.isdisjoint(range(start, start + len(tag))):
-                    taken.update(range(start - 1, start + len(tag) + 1))
-                    frame.stamp(start, tag)
+                if 0 <= row < frame.height and not taken[row] & columns:
+                    taken[row] |= columns
+                    frame.stamp(frame.index(left, row), enumerate(tag))
                     break
 
     def status(self) -> str:
@@ -127,9 +131,6 @@ class RaceView(ClimbView):
         return f"{self.name_of(self.game.ranking()[0]) or 'A rival'} stayed above the lava."
 
 
-@lru_cache(maxsize=256)
-def _tag(label: Label, columns: int) -> list[tuple[int, Cell]]:
+def _tag(label: Label, columns: int) -> list[Cell]:
     name = shortened(label.name, columns)
-    tag = Canvas(width(name), 1)
-    tag.text(0, 0, name, label.ink, label.on)
-    return list(enumerate(tag.cells))
+    return cells_of(name, width(name), label.ink, label.on)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from termgames.games.jumper.race import LEAD
 from termgames.games.jumper.racer import Racer
+from termgames.games.jumper.view.names import cells_of, shortened
 from termgames.games.jumper.view.scenery import Layout
-from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame
-from termgames.terminal.text import clip, fit, width
+from termgames.terminal.canvas import PAGE, Cell, Frame
+from termgames.terminal.text import fit
 
 NARROWEST, WIDEST = 5, 16  # columns
 NUMBERED = 12  # the least width with a height beside each name
@@ -21,15 +22,11 @@ class Label(NamedTuple):
     on: str
 
 
-def shortened(name: str, columns: int) -> str:
-    """A name that is too long loses its later words first."""
-    return name if width(name) <= columns else clip(name.partition(" ")[0], columns)
-
-
 class Strip:
     def __init__(self, layout: Layout, metre: int) -> None:
         room = layout.left - layout.wall
-        self._width, self._rows, self._metre = max(NARROWEST, min(room, WIDEST)), layout.rows, metre
+        self._width = min(max(NARROWEST, room), WIDEST, layout.left)
+        self._rows, self._metre = layout.rows, metre
         self._left = max(0, room - self._width)
         self._pitch = 2 if self._width < NUMBERED and layout.rows >= TALL else 1
         self._shown: object = None
@@ -61,7 +58,7 @@ class Strip:
         lines = {floor: self._line("~" * self._width, "yellow", "dark red")}
         for y, seat in enumerate(reversed(out), floor + 1):
             lines[y] = self._line(
-                f"x {shortened(labels[seat].name, self._width - 2)}", "dim", "page"
+                f"x {shortened(labels[seat].name, max(2, self._width - 2))}", "dim", "page"
             )
         left = sorted(set(range(len(heights))) - set(out), key=lambda seat: -heights[seat])
         span, free = max(LEAD, max(heights) - lava), 0
@@ -78,6 +75,4 @@ class Strip:
         return lines
 
     def _line(self, text: str, ink: str, on: str) -> list[Cell]:
-        line = Canvas(self._width, 1, (" ", on, on))
-        line.text(0, 0, text, ink)
-        return line.cells
+        return cells_of(text, self._width, ink, on)
