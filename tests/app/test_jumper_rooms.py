@@ -43,7 +43,7 @@ def person(game, seat):
 
 
 def pose(racer):
-    return racer.x, racer.height, racer.speed, racer.phase, racer.score, racer.is_burnt
+    return racer.x, racer.height, racer.speed, racer.phase, racer.score, racer.trail
 
 
 def lines(game, space=(80, 22), blocks=True, seat=0, names=NAMES):
