@@ -89,6 +89,14 @@ def usual_tuning(setup: Setup) -> Any:
     return tunings[setup.rules - 1]
 
 
+def _is_twisted(listing: Listing, mode: Mode[Any], name: str, value: int) -> bool:
+    """A twist's own value is in reach, even where the usual one is 0."""
+    return any(
+        (twist.mode or listing.modes[0].name) == mode.name and twist.tuning.get(name) == value
+        for twist in listing.twists
+    )
+
+
 def start(setup: Setup) -> Game:
     """A new game, by the setup's own rules. It may come from a file, so all of it is checked."""
     listing, mode = find(setup.game, setup.mode)
@@ -97,8 +105,9 @@ def start(setup: Setup) -> Game:
         if name not in tuning._fields or type(value) is not int:
             raise BadInput(f"unknown tuning {quote(name)}")
         if value != (usual := getattr(tuning, name)):
-            least = max(min(1, usual), usual // TUNING_REACH)
-            checked(name, whole_number(least, usual * TUNING_REACH), value)
+            if not _is_twisted(listing, mode, name, value):
+                least = max(min(1, usual), usual // TUNING_REACH)
+                checked(name, whole_number(least, usual * TUNING_REACH), value)
             tuning = tuning._replace(**{name: value})
     game: Game = mode.rules().core(setup.seed, tuning, **options)
     game.setup = setup._replace(game=listing.name, mode=mode.name, options=options)

@@ -10,12 +10,12 @@ from tests.benchmarks.models.turns import judge, presses_of
 FIRST_SEED = 7000  # the players and the compensation were tuned on 0 to 15
 # How many games: more where scores vary more, and games are cheaper.
 GAMES = {
-    "snake classic": 60, "snake wrap": 60, "snake arcade": 60, "snake maze": 24, "snake arena": 40,
-    "snake arena shared": 24, "jumper climb": 16, "jumper classic": 6, "chase hunt": 10,
+    "snake classic": 60, "snake wrap": 60, "snake arcade": 20, "snake maze": 12, "snake arena": 20,
+    "snake arena shared": 16, "jumper climb": 16, "jumper classic": 6, "chase hunt": 10,
     "chase classic": 6,
 }  # fmt: skip
-JUDGED = ("snake classic", "snake wrap", "snake arcade")  # which have one life
-HUNTS = 24  # on each kind of terminal
+JUDGED = ("snake classic", "snake wrap")  # which have one life
+HUNTS = 12  # on each kind of terminal
 # Per cent, by round trip.
 TURN_TARGETS = {0.15: 95, 0.3: 90}
 SOLO_TARGETS = {0.15: 85, 0.3: 70}

@@ -16,7 +16,12 @@ from termgames.terminal.text import clip
 from termgames.terminal.theme import THEMES
 
 NAME = ("name",)
-OPTIONS = {(g, o.name): o for g, listing in GAMES.items() for o in listing.options() if o.presets}
+OPTIONS = {
+    (g, o.name): o
+    for g, listing in GAMES.items()
+    for o in listing.options()
+    if o.presets and o.setting
+}
 # Each row's title, and the values that left and right go through.
 ROWS: dict[SettingKey, tuple[str, Sequence[Any]]] = {
     NAME: ("Name", ()),
