@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 from termgames.app.config import EVERY_TICK, GameConfig
 from termgames.app.game_screen import GameScreen
 from termgames.app.room import MAX_REWIND, Room
-from termgames.engine.inputs import IDLE, MAX_LAG, Input
+from termgames.engine.inputs import BOT, IDLE, MAX_LAG, Input
 from termgames.engine.match import Match
 from termgames.engine.run import MAX_TICKS
 from termgames.games import catalog
@@ -167,7 +167,7 @@ class SharedRoom(Room):
             self._seat(member, seat)
         if bot := catalog.mode_of(game.setup).rules().bot:
             for seat in range(people, seats):
-                self._bots[seat], self.names[seat] = bot(game, seat), f"{BOTS[seat % 8]} bot"
+                self._bots[seat], self.names[seat] = bot(game, seat), BOTS[seat % 8] + BOT
                 self.match.send(seat, Input(player=self.names[seat]))
         self.match.play_to(1)
         if self.config.room and not all(member.is_ready for member in self.members):

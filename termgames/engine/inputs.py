@@ -10,6 +10,7 @@ Actions = tuple[str, ...]
 DIRECTIONS = ("up", "right", "down", "left")
 BUTTONS = (*DIRECTIONS, "jump")  # the actions whose keys are in the settings
 MAX_ACTIONS = 16  # in one tick
+BOT = " bot"  # how a bot's name ends, which no person's may
 MAX_LAG = 48  # ticks
 
 
@@ -18,6 +19,10 @@ class Input(NamedTuple):
     held: Actions = ()  # until the seat's next input
     player: str | None = None  # in a shared game: who takes the seat now, or "" to leave it
     lag: int = 0  # in a shared game: how many ticks behind its player was seeing it
+
+    @property
+    def seats_a_bot(self) -> bool:
+        return (self.player or "").endswith(BOT)
 
 
 Inputs = Sequence[Input]  # by seat

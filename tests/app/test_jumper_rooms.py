@@ -10,7 +10,7 @@ from termgames.app.verify import read_replay
 from termgames.engine.match import Match
 from termgames.games import catalog
 from termgames.games.jumper.bot import RaceBot
-from termgames.games.jumper.race import BOT_HOLDS, BOTS_ALONE_TICKS, LEAD, OUTLAST_POINTS
+from termgames.games.jumper.race import BOTS_ALONE_TICKS, LEAD, OUTLAST_POINTS
 from termgames.games.jumper.racer import MAX_LAG
 from termgames.games.jumper.tower import STOREY, Platform
 from termgames.games.jumper.view.scenery import Layout
@@ -84,10 +84,10 @@ def test_a_round_ends_when_everyone_idles_or_leaves(leavers):
 
 def test_a_round_of_bots_alone_ends_soon():
     game = race(4)
+    game.advance([IDLE, *[Input(player="Ace bot")] * 3])
     run(game, 900, IDLE, *(RaceBot(game, seat) for seat in (1, 2, 3)))
     assert game.out == (0,)
     assert game.ticks == game.racers[0].fell_at + MAX_LAG + 1 + BOTS_ALONE_TICKS
-    assert BOT_HOLDS not in catalog.mode_of(game.setup).holds
 
 
 def test_the_lava_hurries_after_a_leader_who_is_far_ahead():

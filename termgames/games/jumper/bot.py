@@ -3,14 +3,13 @@
 from termgames.api import Actions, Dice, Input
 from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.climb import Climb, Climber
-from termgames.games.jumper.race import BOT_HOLDS
 from termgames.games.jumper.tower import STOREY, Platform
 
 MARGIN = 20  # pixels from a platform's end, inside which it likes to land
 LEAP = 150  # pixels across that it will try
 GLANCE = 2  # ticks between its looks at the game
 LAPSE = 9  # ticks for which it sometimes does not look
-_STILL = Input((), (BOT_HOLDS,))
+_STILL = Input()
 
 
 class RaceBot:
@@ -33,7 +32,7 @@ class RaceBot:
         elif has_flown:
             presses, self._due = (), climber.ticks + dice.below(self._rest)
         elif (presses := _take_off(climber)) in (("left",), ("right",)):
-            self._steady = Input((), (BOT_HOLDS, *presses))
+            self._steady = Input((), presses)
         return Input(presses, self._steady.held)
 
 

@@ -12,7 +12,6 @@ LEAD = 12 * STOREY  # the lava hurries while it is further than this below the l
 HURRY = 2000  # thousandths of a pixel a tick
 OUTLAST_POINTS = 100
 BOTS_ALONE_TICKS = 3 * TICK_RATE  # for which a round goes on without any people
-BOT_HOLDS = "down"  # no keyboard can hold it, so it tells the rules which seats are bots
 
 
 class SharedClimb(Climb, SharedGame):
@@ -25,6 +24,7 @@ class SharedClimb(Climb, SharedGame):
         super().__init__(seed, tuning)
         self.racers: list[Racer] = []  # the same as `bodies`, in a race
         self.out: tuple[int, ...] = ()  # seats, in the order that they fell
+        self._bots: tuple[int, ...] = ()  # seats
         self._pasts: list[Past] = []
         self._prizes: tuple[int, ...] = ()  # by seat, for outlasting rivals
         self._lava = -tuning.lava_start * 1000
@@ -50,7 +50,9 @@ class SharedClimb(Climb, SharedGame):
         racers, pasts, fallen, has_people = self.racers, self._pasts, [], False
         for seat, given in enumerate(inputs):
             racer = racers[seat]
-            if BOT_HOLDS in given.held or seat in self.out:
+            if given.seats_a_bot:
+                self._bots += (seat,)
+            if seat in self._bots or seat in self.out:
                 racer.move(given, self._lava)
             else:
                 racer, pasts[seat] = advance(racer, pasts[seat], given, self._lava)

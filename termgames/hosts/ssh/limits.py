@@ -13,7 +13,7 @@ class Limits(NamedTuple):
     input_rate: int = 8 * 1024  # bytes a second
     input_burst: int = 32 * 1024
     window: tuple[int, int] = (500, 200)  # a larger one is used as far as this
-    cpu_share: float = 0.05  # of one core
+    cpu_share: float = 0.1  # of one core: a full race in a large window takes half of that
     cpu_burst: float = 0.5  # seconds
     tick_rate: int = 240  # of an autopilot or a replay that is sped up
     inputs: int = 100_000  # in one run

@@ -6,7 +6,7 @@ A turn is a plain callback, which costs less than resuming a task for every fram
 import asyncio
 from collections.abc import Callable, Hashable
 from functools import partial
-from time import monotonic
+from time import monotonic, thread_time
 from typing import TypeVarTuple
 
 from termgames.app.session import Session
@@ -124,8 +124,9 @@ class ConsoleLoop:
             session.notify(SLOWED)
             self._sleep_until(self._cpu.clear_at)
         else:
+            before = thread_time()  # not the clock: a busy machine is no player's fault
             self._guarded(self._play, now)
-            self._cpu.spend(monotonic() - now, now)
+            self._cpu.spend(thread_time() - before, now)
 
     def _play(self, now: float) -> None:
         console, terminal, session = self._console, self._terminal, self.session
