@@ -8,6 +8,7 @@ import termgames
 from termgames.api import DIRECTIONS, Dice
 from termgames.games import catalog
 from termgames.games.snake import bots
+from termgames.games.snake.arena import Arena
 from termgames.games.snake.board import DOWN, RIGHT, UP
 from termgames.games.snake.level import BUILT_IN
 from termgames.games.snake.maze import make_maze
@@ -195,6 +196,20 @@ def arena():
     return game
 
 
+@pytest.fixture
+def best_lives(monkeypatch):
+    """Each seat's best life, in rounds that are long enough to judge the bots by."""
+    best, reward = Counter(), Arena.reward
+
+    def count(game, snake, cell, points):
+        reward(game, snake, cell, points)
+        best[snake.seat] = max(best[snake.seat], snake.score)
+
+    monkeypatch.setattr("termgames.games.snake.arena.ROUND_SECONDS", 1000)
+    monkeypatch.setattr(Arena, "reward", count)
+    return best
+
+
 def test_bots_fill_an_arena_and_give_way_to_people():
     game = arena()
     for _ in range(10):
@@ -213,7 +228,7 @@ def test_a_local_arena_refuses_actions_for_its_bots():
         termgames.new_game("snake", mode="arena").step("up:1")
 
 
-def test_in_the_arena_the_dead_are_food_and_come_back_safely():
+def test_in_the_arena_the_dead_are_food_and_come_back_safely(best_lives):
     game, most_food, births = arena(), 0, 0
     for _ in range(3000):
         game.step()
@@ -229,7 +244,7 @@ def test_in_the_arena_the_dead_are_food_and_come_back_safely():
                 assert all(game.board.distance(each.body[0], head) >= 6 for head in others)
     assert births > 10
     assert most_food > game.tuning.fruit
-    assert min(game.best[:5]) > 15
+    assert min(best_lives[seat] for seat in range(5)) > 15
 
 
 def test_the_arcade_keeps_time_as_it_speeds_up():
@@ -301,13 +316,13 @@ def test_bots_make_way_for_a_person_who_keeps_eating(hunger, keeps_away):
     assert (bots.humanlike(game, game.snakes[3]) != DOWN) == keeps_away
 
 
-def test_the_strong_bot_outlives_the_weak_and_all_of_them_eat():
+def test_the_strong_bot_outlives_the_weak_and_all_of_them_eat(best_lives):
     game, deaths = arena(), Counter()
     for _ in range(6000):
         game.step()
         deaths.update(seat for seat, death in game.deaths.items() if death.tick == game.ticks)
     assert game.snapshot()["strengths"][1:4] == [1, 2, 3]
-    assert deaths[1] > 2 * deaths[3] and min(game.best[:5]) > 10
+    assert deaths[1] > 2 * deaths[3] and min(best_lives[seat] for seat in range(5)) > 10
 
 
 def test_an_arena_and_its_clone_play_alike_and_apart():

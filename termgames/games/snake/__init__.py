@@ -15,11 +15,12 @@ from termgames.api import (
     Option,
     Rooms,
     Rules,
+    Twist,
     quote,
     whole_number,
 )
 from termgames.games.snake.board import MAX_SIDE, MIN_SIDE
-from termgames.games.snake.level import Level, parse_level, read_level
+from termgames.games.snake.level import BUILT_IN, Level, parse_level, read_level
 
 if TYPE_CHECKING:
     from termgames.api.view import View
@@ -67,21 +68,26 @@ SPEED = Option(
 SIZE = Option(
     "size", "WxH", "the board, from 4x4 to 200x200 (default 38x20)", _parse_size, [38, 20],
     "{0[0]}x{0[1]}".format, served=_too_large,
+    presets=([12, 8], [16, 10], [22, 14], [30, 16], [38, 20], [58, 30], [78, 42]),
 )  # fmt: skip
 LEVEL = Option(
     "level", "NAME_OR_FILE", "a built-in level, or a text file in nSnake's format", parse_level,
-    label=_level_label, key=_level_key, replaces="size", read=read_level,
+    label=_level_label, key=_level_key, replaces="size", read=read_level, presets=(None, *BUILT_IN),
 )  # fmt: skip
-FRUIT = Option("fruit", "N", "fruit at once, 1 to 99", whole_number(1, 99), 1, _when_many("fruit"))
+FRUIT = Option(
+    "fruit", "N", "fruit at once, 1 to 99", whole_number(1, 99), 1, _when_many("fruit"),
+    presets=(1, 2, 3, 5, 10, 20),
+)  # fmt: skip
 PLAYERS = Option(
-    "players", "1|2", "2 is a duel on one keyboard", whole_number(1, 2), 1, _when_many("players")
-)
+    "players", "1|2", "2 is a duel, on one keyboard or in a --room", whole_number(1, 2), 1,
+    _when_many("players"), presets=(1, 2),
+)  # fmt: skip
 
 
 def _classic() -> Rules[SnakeGame]:
-    from termgames.games.snake import modes, pilot
+    from termgames.games.snake import duel_bot, modes, pilot
 
-    return Rules(modes.classic, [modes.ClassicTuning()], pilot.pilot)
+    return Rules(modes.classic, [modes.ClassicTuning()], pilot.pilot, duel_bot.DuelBot)
 
 
 def _wrap() -> Rules[SnakeGame]:
@@ -121,9 +127,13 @@ def _arena() -> Rules[Arena]:
 
 
 def _classic_view(game: SnakeGame) -> type[View[Any]]:
+    if game.seats > 1:
+        from termgames.games.snake.view import duel
+
+        return duel.RoomDuelView if game.setup.seats else duel.DuelView
     from termgames.games.snake.view import modes
 
-    return modes.DuelView if game.seats > 1 else modes.ClassicView
+    return modes.ClassicView
 
 
 def _arcade_view(_: Arcade) -> type[View[Arcade]]:
@@ -156,12 +166,16 @@ CLASSIC = Mode(
     options=(SPEED, SIZE, LEVEL, FRUIT, PLAYERS),
     hints=_HINTS,
     preview=_PREVIEW,
+    rooms=Rooms("duel", seats=2, crowd=2, options={"players": 2}),
+    medals=(15, 40, 75),
 )
 WRAP = CLASSIC._replace(
     name="wrap",
     blurb="The edges connect.",
     help=(*_BASICS, "Leave by one edge and come in by the other.", "Mind your own body."),
     rules=_wrap,
+    rooms=None,
+    medals=(20, 50, 100),
 )
 ARCADE = Mode(
     name="arcade",
@@ -178,6 +192,7 @@ ARCADE = Mode(
     options=(SPEED, SIZE, LEVEL, FRUIT),
     hints=_HINTS,
     preview=_PREVIEW,
+    medals=(2000, 3750, 5000),
 )
 MAZE = Mode(
     name="maze",
@@ -193,6 +208,7 @@ MAZE = Mode(
     options=(SPEED, LEVEL, FRUIT),
     hints=_HINTS,
     preview={"level": "pinwheel"},
+    medals=(500, 1100, 1600),
 )
 ARENA = Mode(
     name="arena",
@@ -209,10 +225,21 @@ ARENA = Mode(
     options=(SPEED,),
     hints=_HINTS,
     rooms=Rooms("arena", seats=8, crowd=5, drop_in=True),
+    medals=(40, 85, 175),
+)
+TWISTS = (
+    Twist("maze", "maze"),
+    Twist("five fruit", "classic", {"fruit": 5}),
+    Twist("fast wrap", "wrap", {"fps": 15}),
+    Twist("arena", "arena"),
+    Twist("small board", "classic", {"size": "14x10", "fps": 8}),
+    Twist("arcade", "arcade"),
+    Twist("orchard", "classic", {"level": "orchard", "fruit": 3}),
 )
 LISTING = Listing(
     "snake",
     (CLASSIC, WRAP, ARCADE, MAZE, ARENA),
     frame_rate=None,
+    twists=TWISTS,
     icon=(__file__, "view/sprites.txt"),
 )

@@ -3,13 +3,14 @@
 from typing import Any, NamedTuple, Self
 
 from termgames.api import Inputs, SharedGame
-from termgames.games.snake import bots
+from termgames.games.snake import bots, late_turns
 from termgames.games.snake.board import Board, opposite
 from termgames.games.snake.core import Snake, SnakeGame
-from termgames.games.snake.late_turns import may_wait, put_back
 
 SEATS = 8
 WIDTH, HEIGHT = 31, 20  # leaves room for the ranking in 80x24
+ROUND_SECONDS = 120  # in a room
+KILL_POINTS = 5  # in a room, for a rival that runs into one's body
 _STRENGTHS = (2, 1, 2, 3, 1, 2, 1, 2)  # by seat
 _SPAWN_TRIES = 6  # a tick
 
@@ -37,9 +38,13 @@ class Death(NamedTuple):
     cause: int  # the seat of the snake that it ran into, which may be its own
     is_head_on: bool
 
+    def killer(self, victim: int) -> int | None:
+        """The seat that gets the credit."""
+        return None if self.is_head_on or self.cause == victim else self.cause
+
 
 class Arena(SnakeGame, SharedGame):
-    """The edges connect. Alone, the player has seat 0 and three lives; a shared one never ends."""
+    """The edges connect. Alone, the player has seat 0 and three lives; a room's is timed."""
 
     tuning: ArenaTuning
 
@@ -49,15 +54,18 @@ class Arena(SnakeGame, SharedGame):
         self.lives = tuning.lives
         self.due = [0] * SEATS  # the tick from which each seat may have a new snake
         self.born = [0] * SEATS
-        self.best = [0] * SEATS  # the best life of whoever has each seat
+        self.points = [0] * SEATS  # of whoever has each seat, for fruit and kills in all lives
+        self.kills = [0] * SEATS
         self.deaths: dict[int, Death] = {}  # the last of whoever has each seat
+        self._crashes: dict[int, Death] = {}  # the same, but a late turn may undo one
         self.minds = [bots.Mind()] * SEATS
         super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
 
     def clone(self) -> Self:
         twin = super().clone()
-        twin.due, twin.born, twin.best = self.due[:], self.born[:], self.best[:]
-        twin.deaths, twin.minds = self.deaths.copy(), self.minds[:]
+        twin.due, twin.born = self.due[:], self.born[:]
+        twin.points, twin.kills, twin.minds = self.points[:], self.kills[:], self.minds[:]
+        twin.deaths, twin._crashes = self.deaths.copy(), self._crashes.copy()
         return twin
 
     def place_snakes(self) -> None:
@@ -79,14 +87,25 @@ class Arena(SnakeGame, SharedGame):
         self._clear(seat)
 
     def score_of(self, seat: int) -> int:
-        return self.snakes[seat].score if self.is_shared else self.score
+        return self.points[seat] if self.is_shared else self.score
 
-    def final_score(self, seat: int) -> int:
-        return self.best[seat] if self.is_shared else self.score
+    def ranking(self) -> list[int]:
+        """Kills break a tie."""
+        seats = filter(self.is_playing, range(self.seats))
+        return sorted(seats, key=lambda seat: (-self.points[seat], -self.kills[seat]))
+
+    @property
+    def winner(self) -> int | None:
+        return self.ranking()[0] if self.is_shared and self.status != "playing" else None
+
+    @property
+    def ticks_left(self) -> int:
+        """Of a round in a room."""
+        return ROUND_SECONDS * self.tick_rate - self.ticks
 
     def _clear(self, seat: int) -> None:
         self._remove(self.snakes[seat])
-        self.due[seat] = self.best[seat] = 0
+        self.due[seat] = self.points[seat] = self.kills[seat] = 0
         self.deaths.pop(seat, None)
         self.snakes[seat].crashed, self.snakes[seat].lag = False, 0
 
@@ -106,25 +125,21 @@ class Arena(SnakeGame, SharedGame):
         if self.is_shared:
             inputs = self._allow_for_lag(inputs)
         super().tick(inputs)
+        if self.is_shared and not self.ticks_left:
+            self.status = "over"
         if self.status == "playing":
             self._respawn()
 
     def _allow_for_lag(self, inputs: Inputs) -> Inputs:
         inputs = [
-            put_back(self, snake, given) if given.presses else given
+            late_turns.put_back(self, snake, given)
             for snake, given in zip(self.snakes, inputs, strict=True)
         ]
         for snake in self.snakes:
-            if snake.waited:  # it gives way to any snake, as it would have done by dying in time
-                aimed_at = (
-                    self.board.moves[other.facing(given.presses)][other.body[0]]
-                    for other, given in zip(self.snakes, inputs, strict=True)
-                    if other.body and not other.waited
-                )
-                if snake.waited > snake.lag or any(cell in snake.body for cell in aimed_at):
-                    self._die(snake)
-                else:
-                    snake.waited += 1
+            if snake.waited and late_turns.is_overdue(self, snake, inputs):
+                self._die(snake)
+            elif snake.waited:
+                snake.waited += 1
         return inputs
 
     def choose(self, snake: Snake) -> int:
@@ -133,24 +148,21 @@ class Arena(SnakeGame, SharedGame):
 
     def reward(self, snake: Snake, cell: int, points: int) -> None:
         snake.score += points
-        self.best[snake.seat] = max(self.best[snake.seat], snake.score)
+        self.points[snake.seat] += points
         if snake.seat == 0 and not self.is_shared:
             self.score += points
             self.last_meal = (self.ticks, cell, points)
 
     def crash(self, snakes: list[Snake]) -> None:
         for snake in snakes:
-            self.deaths[snake.seat] = self._death_of(snake, snakes)
+            self._crashes[snake.seat] = self._death_of(snake, snakes)
         if self.snakes[0] in snakes and not self.is_shared:
             self.lives, self.lives_lost = self.lives - 1, self.lives_lost + 1
             if not self.lives:
+                self.deaths |= {snake.seat: self._crashes[snake.seat] for snake in snakes}
                 self.status = "over"
                 return
-        for snake in snakes:
-            snake.waited = int(may_wait(self, snake))
-            if hit := self.occupants[snake.target]:
-                other = self.snakes[hit - 1]
-                other.settled = other.settled if other is snake else max(other.settled, other.steps)
+        late_turns.start_waiting(self, snakes)
         for snake in snakes:
             if not snake.waited:
                 self._die(snake)
@@ -164,6 +176,10 @@ class Arena(SnakeGame, SharedGame):
         return Death(self.ticks, snake.target, other.seat, True)
 
     def _die(self, snake: Snake) -> None:
+        death = self.deaths[snake.seat] = self._crashes[snake.seat]
+        if self.is_shared and (killer := death.killer(snake.seat)) is not None:
+            self.kills[killer] += 1
+            self.points[killer] += KILL_POINTS
         self._remove(snake)
         self.due[snake.seat] = self.ticks + self.tuning.respawn_ticks
 
@@ -211,6 +227,7 @@ class Arena(SnakeGame, SharedGame):
     def state(self) -> dict[str, Any]:
         scores = [snake.score for snake in self.snakes]
         deaths = self.deaths
+        room = {"points": self.points[:], "kills": self.kills[:], "ticks_left": self.ticks_left}
         return {
             **super().state(),
             "scores": scores,
@@ -219,4 +236,5 @@ class Arena(SnakeGame, SharedGame):
                 0 if seat in self.people else self.strength(seat) for seat in range(SEATS)
             ],
             "killers": [deaths[seat].cause if seat in deaths else None for seat in range(SEATS)],
+            **(room if self.is_shared else {}),
         }

@@ -1,11 +1,13 @@
-"""Snake's modes on one board: classic, wrap and arcade, and the duel."""
+"""Snake's modes on one board: classic, wrap and arcade."""
 
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
-from termgames.api import BadInput, Inputs
-from termgames.games.snake.board import LEFT, RIGHT, Board
-from termgames.games.snake.core import Snake, SnakeGame, Tuning
+from termgames.api import Inputs
+from termgames.games.snake.board import Board
+from termgames.games.snake.core import Snake, SnakeGame
+from termgames.games.snake.duel import Duel
 from termgames.games.snake.level import Level, to_board
+from termgames.games.snake.rounds import Rounds
 
 
 class ClassicTuning(NamedTuple):
@@ -49,27 +51,6 @@ def classic(
 
 def wrapping(seed: int, tuning: ClassicTuning, **options: Any) -> SnakeGame:
     return classic(seed, tuning, wrap=True, **options)
-
-
-class RoundsTuning(Tuning, Protocol):
-    @property
-    def rest_tenths(self) -> int: ...
-
-
-class Rounds(SnakeGame):
-    """A game of several rounds. It rests on how one ended, and again on how the next begins."""
-
-    tuning: RoundsTuning
-    next_board: Board | None = None
-
-    def rest(self, then: Board | None = None) -> None:
-        self.hold = max(1, self.tick_rate * self.tuning.rest_tenths // 10)
-        self.next_board = then
-
-    def carry_on(self) -> None:
-        if self.next_board:
-            self.begin(self.next_board)
-            self.rest()
 
 
 class Quickening(Rounds):
@@ -172,43 +153,3 @@ class Arcade(Quickening):
     def state(self) -> dict[str, Any]:
         bonus = None if self.bonus is None else self.board.xy(self.bonus)
         return {**super().state(), "stage": self.stage, "combo": self.combo, "bonus": bonus}
-
-
-class Duel(Rounds):
-    """Two snakes, first to three rounds. A round in which both crash is a draw."""
-
-    tuning: ClassicTuning
-    seats = 2
-    wins: tuple[int, ...] = (0, 0)
-
-    @property
-    def winner(self) -> int | None:
-        return None if self.status == "playing" else self.wins.index(max(self.wins))
-
-    def place_snakes(self) -> None:
-        board, (first, second) = self.board, self.snakes
-        if board.is_level:
-            self.spawn(first, board.start)
-            free = [cell for cell in board.fruit_cells if not self.occupants[cell]]
-            if not free:
-                raise BadInput("this level has no room for a second snake")
-            mirrored = board.area - 1 - board.start
-            self.spawn(second, min(free, key=lambda cell: board.distance(cell, mirrored)))
-        else:
-            x, y = max(2, board.width // 5), board.height // 2
-            self.spawn(first, y * board.width + x, RIGHT)
-            self.spawn(second, y * board.width - 1 - x, LEFT)
-
-    def crash(self, snakes: list[Snake]) -> None:
-        self.lives_lost += 1
-        self.wins = tuple(self.wins[snake.seat] + (snake not in snakes) for snake in self.snakes)
-        if max(self.wins) >= self.tuning.rounds_to_win:
-            self.status = "over"
-        else:
-            self.rest(then=self.board)
-
-    def fill_up(self) -> None:
-        """The round goes on until someone crashes."""
-
-    def state(self) -> dict[str, Any]:
-        return {**super().state(), "wins": list(self.wins)}

@@ -1,16 +1,14 @@
 """The arena. One canvas serves everyone in a room, and each has a little laid over it."""
 
-from termgames.api.art import banner
+from termgames.api.art import banner, clock
 from termgames.api.view import Moment
-from termgames.games.snake.arena import SEATS, Arena
-from termgames.games.snake.board import UP
+from termgames.games.snake.arena import KILL_POINTS, ROUND_SECONDS, SEATS, Arena
 from termgames.games.snake.core import Snake
 from termgames.games.snake.view import scenery
-from termgames.games.snake.view.board import SnakeView, facing
-from termgames.games.snake.view.gliding import GlidingPainter
-from termgames.games.snake.view.pieces import GREEN, Piece, Skin
+from termgames.games.snake.view.pieces import GREEN, Skin
 from termgames.games.snake.view.ranking import NEWS, Entry, Ranking
-from termgames.terminal.canvas import Canvas, Cell, Frame
+from termgames.games.snake.view.shared import SharedView
+from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.text import clip
 
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
@@ -24,21 +22,29 @@ SKINS = (
     Skin("light purple", "purple", "dark purple", "pink", "checks", ("seat6",), "o "),
     Skin("light orange", "brown", "dark orange", "brown", "plain", ("seat7",), "% "),
 )
-OWN_HEAD = Skin("bright", "bright", "text", "bright", "plain", ("bright",))
 NEW_TICKS = 12  # for which a new snake is pointed out
 NEWS_TICKS = 20  # for which a death is told
+LAST_SECONDS = 10  # of a round, which are counted down
+ROOM_HELP = (
+    "Yours has the white head, with an arrow before it.",
+    f"The most points in {ROUND_SECONDS // 60} minutes win the round.",
+    "",
+    f"A fruit is 1 point. A rival that runs into you is {KILL_POINTS},",
+    "unless you meet head on. The dead are food.",
+    "You keep your points when you crash. The edges connect.",
+)
 
 
-class ArenaView(SnakeView[Arena]):
+class ArenaView(SharedView[Arena]):
     skins = SKINS
-    has_panel = is_shareable = True
+    has_panel = True
 
     def __init__(self, game: Arena, canvas: Canvas, blocks: bool) -> None:
         super().__init__(game, canvas, blocks)
         self._ranking = Ranking(canvas, self.layout, blocks, SKINS)
         self._shown: object = None
         self._ranked: object = None
-        self._ends: dict[object, dict[int, Cell]] = {}  # in this tick, for all who see them alike
+        self.help = ROOM_HELP if game.is_shared else ()
 
     def setting(self) -> scenery.Setting:
         return scenery.PIT
@@ -46,90 +52,71 @@ class ArenaView(SnakeView[Arena]):
     def draw(self, moment: Moment) -> Frame:
         game, seat = self.game, moment.seat
         if self._shown != (shown := (game, game.ticks, game.people, self.names)):
-            self._shown, self._ends = shown, {}
-            self.catch_up()
+            self._shown = shown
             self._rank()
-        frame, snake = Frame(self.canvas, self._all_ends(moment)), game.snakes[seat]
+        snake = game.snakes[seat]
+        is_wrecked = game.status == "over" and not game.is_shared and bool(snake.body)
+        frame = self.draw_all(moment, is_wrecked)
         self._ranking.mark(frame, seat)
         if not game.is_shared:
             self.draw_meal(frame, moment)
-        if game.status == "over" and snake.body:
+        if is_wrecked:
             self.draw_wreck(frame, snake, moment)
         elif snake.body:
-            self._draw_own_head(frame, snake, moment)
+            self.draw_own_head(frame, snake, moment)
         elif death := game.deaths.get(seat):
             self.draw_burst(frame, death.cell, (game.ticks - death.tick) * 2, "orange")
-        if game.status == "playing" and (news := self._news(seat)):
-            banner(frame, clip(news, frame.width - 4))
+        if game.status == "playing":
+            self._draw_names(frame, snake)
+            if news := self._news(seat):
+                banner(frame, clip(news, frame.width - 4))
         return frame
 
-    def _all_ends(self, moment: Moment) -> dict[int, Cell]:
-        """Every snake's gliding ends, but for the viewer's own when it is about to turn."""
-        if not isinstance(painter := self.painter, GlidingPainter):
-            return {}
-        game, own = self.game, self.game.snakes[moment.seat]
-        is_turning = facing(own, moment) != own.facing(())
-        is_apart = is_turning or game.status == "over"
-        glide = painter.tube.glide(moment.fraction)
-        key = glide, moment.fraction == 1, moment.is_plain, own.seat if is_apart else None
-        if key not in self._ends:
-            frame, plain = Frame(self.canvas), moment._replace(upcoming=())
-            snakes = [each for each in game.snakes if each.body and not (is_apart and each is own)]
-            poses = [self.pose(painter, snake, plain) for snake in snakes]
-            for snake, pose in zip(snakes, poses, strict=True):
-                painter.draw_ends(frame, snake, pose, self.tracker.pieces)
-            for snake, pose in zip(snakes, poses, strict=True):
-                painter.draw_head(frame, snake, pose, SKINS[snake.seat], "")
-            for seat, death in game.deaths.items():
-                if not moment.is_plain and not game.snakes[seat].body:
-                    self.draw_burst(
-                        frame, death.cell, (game.ticks - death.tick) * 2, SKINS[seat].ink
-                    )
-            self._ends[key] = frame.over
-        return self._ends[key].copy()
+    def draw_for_all(self, frame: Frame, moment: Moment) -> None:
+        game = self.game
+        for seat, death in game.deaths.items():
+            if not moment.is_plain and not game.snakes[seat].body:
+                self.draw_burst(frame, death.cell, (game.ticks - death.tick) * 2, SKINS[seat].ink)
 
-    def _draw_own_head(self, frame: Frame, snake: Snake, moment: Moment) -> None:
-        game, painter, cell = self.game, self.painter, snake.body[0]
-        way = facing(snake, moment)
-        ahead = self.board.moves[way][cell]
-        is_clear = ahead not in self.tracker.pieces
-        if isinstance(painter, GlidingPainter):
-            pose = self.pose(painter, snake, moment)
-            if way != snake.facing(()):
-                painter.draw_ends(frame, snake, pose, self.tracker.pieces)
-            painter.draw_head(frame, snake, pose, OWN_HEAD, "pointer" * is_clear)
-        else:
-            painter.draw(frame, cell, Piece("own head", OWN_HEAD, ahead=way))
-            if is_clear:
-                painter.point(frame, ahead, way)
-        if game.ticks - game.born[snake.seat] < NEW_TICKS:
-            (x, y), away = self.place(cell), 2 + self.layout.dots // 3
-            y += -away if y > away and (way != UP or y + away >= frame.height) else away
-            frame.text(max(0, x - 2), y, " You ", "page", "bright")
+    def _draw_names(self, frame: Frame, own: Snake) -> None:
+        """Rivals' only in a countdown, and not where they would cover most of the board."""
+        game = self.game
+        if game.is_shared and game.ticks <= 1 and self.layout.size > 1:
+            for snake in game.snakes:
+                if snake.body and snake is not own:
+                    self.draw_name(frame, snake, own.seat)
+        if own.body and game.ticks - game.born[own.seat] < NEW_TICKS:
+            self.draw_name(frame, own, own.seat)
 
     def _rank(self) -> None:
         game = self.game
-        scores = [snake.score for snake in game.snakes]
+        scores = game.points[:] if game.is_shared else [snake.score for snake in game.snakes]
         if self._ranked != (ranked := (scores, game.people, self.names, game.deaths.copy())):
             self._ranked = ranked
-            seats = sorted(filter(game.is_playing, range(SEATS)), key=lambda seat: -scores[seat])
-            self._ranking.show([self._entry(seat) for seat in seats])
+            seats = game.ranking() if game.is_shared else filter(game.is_playing, range(SEATS))
+            entries = [self._entry(seat, scores[seat]) for seat in seats]
+            self._ranking.show(sorted(entries, key=lambda entry: -entry.score))
             latest = sorted(game.deaths, key=lambda seat: -game.deaths[seat].tick)[:NEWS]
             self._ranking.tell([self._obituary(seat) for seat in latest])
+        if game.is_shared:
+            self._ranking.show_time(game.ticks_left / (ROUND_SECONDS * game.tick_rate))
 
     def _obituary(self, seat: int) -> str:
         cause = self.game.deaths[seat].cause
         name = clip(self._name(seat), 8)
         return f"{name} got tangled" if cause == seat else f"{name} hit {self._name(cause)}"
 
-    def _entry(self, seat: int) -> Entry:
+    def _entry(self, seat: int, score: int) -> Entry:
         game = self.game
         stars = 0 if (is_person := seat in game.people) else game.strength(seat)
-        return Entry(seat, self._name(seat), game.snakes[seat].score, is_person, stars)
+        meals, kills = game.snakes[seat].score, game.kills[seat]
+        return Entry(seat, self._name(seat), score, is_person, stars, meals, kills)
+
+    def name_of(self, seat: int) -> str:
+        is_bot = seat not in self.game.people and self.game.is_playing(seat)
+        return f"{BOTS[seat]} bot" if is_bot else super().name_of(seat)
 
     def _name(self, seat: int) -> str:
-        if seat not in self.game.people and self.game.is_playing(seat):
-            return f"{BOTS[seat]} bot"
         return self.name_of(seat) or ("a rival" if self.game.is_shared else "You")
 
     def _news(self, seat: int) -> str:
@@ -139,7 +126,10 @@ class ArenaView(SnakeView[Arena]):
         for other, death in game.deaths.items():
             is_fresh = game.ticks - death.tick < NEWS_TICKS and not game.snakes[other].body
             if is_fresh and death.cause == seat:
-                return f"{self._name(other)} ran into you"
+                is_kill = game.is_shared and death.killer(other) == seat
+                return f"{self._name(other)} ran into you" + f"  +{KILL_POINTS}" * is_kill
+        if game.is_shared and game.ticks_left <= LAST_SECONDS * game.tick_rate:
+            return f"{clock(game.ticks_left, game.tick_rate)} left"
         return ""
 
     def _cause_of_death(self, seat: int) -> str:
@@ -151,9 +141,17 @@ class ArenaView(SnakeView[Arena]):
         return f"You met {rival} head on" if death.is_head_on else f"You ran into {rival}"
 
     def status(self) -> str:
-        return "" if self.game.is_shared else f"♥ {self.game.lives}"
+        game = self.game
+        if game.is_shared:
+            return f"Time {clock(game.ticks_left, game.tick_rate)}"
+        return f"♥ {game.lives}"
 
     def verdict(self) -> str:
-        if self.game.is_shared or self.game.status == "playing":
-            return f"Your best life ate {self.game.best[0]}."
-        return f"{self._cause_of_death(0)}."
+        game = self.game
+        if game.is_shared:
+            ranking = game.ranking()
+            place = ranking.index(self.seat) + 1 if self.seat in ranking else len(ranking)
+            return f"Place {place} of {len(ranking)}."
+        return (
+            f"You ate {game.score}." if game.status == "playing" else f"{self._cause_of_death(0)}."
+        )

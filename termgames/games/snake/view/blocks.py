@@ -34,8 +34,8 @@ class BlockPainter(Painter):
             self._grounds[cell] = _bitmap(tuple(tuple(row[x : x + size]) for row in rows))
         self._grounds[cell].draw(self.canvas, x, max(y, 0))
 
-    def draw_leaves(self, cell: int, below: Piece) -> None:
-        sprites.fruit(below, self.layout.size)[1].draw(self.canvas, *self.dot(cell))
+    def draw_leaves(self, surface: Surface, cell: int, below: Piece) -> None:
+        sprites.fruit(below, self.layout.size)[1].draw(surface, *self.dot(cell))
 
 
 class DotPainter(BlockPainter):
@@ -59,6 +59,11 @@ class DotPainter(BlockPainter):
         else:
             ink = skin.accent if kind == "bulge" else f"dark {skin.ink}"
         surface.dot(*self.dot(cell), ink)
+
+    def draw_ghost(
+        self, surface: Surface, cell: int, piece: Piece, pieces: Mapping[int, Piece]
+    ) -> None:
+        surface.dot(*self.dot(cell), piece.skin.accent if piece.kind == "head" else piece.skin.ink)
 
     def point(self, surface: Surface, cell: int, way: int) -> None:
         surface.dot(*self.dot(cell), "dim")
@@ -89,7 +94,7 @@ class PairPainter(BlockPainter):
             canvas.stamp(index, _pair(piece, self._ground))
         elif (below := pieces.get(cell + width)) and below.kind in EDIBLE:
             self.clear(cell)
-            self.draw_leaves(cell, below)
+            self.draw_leaves(canvas, cell, below)
         elif y < 0:
             self.clear(cell)
         else:
@@ -99,6 +104,14 @@ class PairPainter(BlockPainter):
     def draw(self, surface: Surface, cell: int, piece: Piece) -> None:
         y, x = divmod(cell, self.board.width)
         surface.stamp(self._first + y * surface.stride + 2 * x, _pair(piece, self._ground))
+
+    def draw_ghost(
+        self, surface: Surface, cell: int, piece: Piece, pieces: Mapping[int, Piece]
+    ) -> None:
+        if (below := pieces.get(cell + self.board.width)) and below.kind in EDIBLE:
+            return  # its leaves are here
+        shade = "▒" if piece.kind == "head" else "░"
+        surface.fill(*self.middle(cell), 2, 1, (shade, piece.skin.accent, self._ground))
 
     def point(self, surface: Surface, cell: int, way: int) -> None:
         x, y = self.middle(cell)

@@ -9,6 +9,7 @@ from termgames.api.view import OUTRO_FRAMES, Moment, View
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.view import effects, scenery
 from termgames.games.snake.view.blocks import DotPainter, PairPainter
+from termgames.games.snake.view.ghost import GhostLayer
 from termgames.games.snake.view.gliding import GlidingPainter, Pose
 from termgames.games.snake.view.layout import lay_out, measure
 from termgames.games.snake.view.painter import Painter
@@ -45,6 +46,7 @@ class SnakeView(View[G]):
         self.painter: Painter = painter(canvas, self.board, self.layout, self.setting())
         self.glides = painter is GlidingPainter
         self.tracker = Tracker(self.board, self.skins, tapers=self.glides)
+        self._ghost = GhostLayer(self.painter)
 
     def setting(self) -> scenery.Setting:
         return scenery.POND if self.board.wrap else scenery.GARDEN
@@ -71,8 +73,15 @@ class SnakeView(View[G]):
                 repaint(cell - self.board.width, pieces)
 
     def draw(self, moment: Moment) -> Frame:
+        return self.draw_snakes(moment)
+
+    def new_frame(self) -> Frame:
+        """With the ghost on it, so that all else is drawn over that."""
+        return Frame(self.canvas, self._ghost.cells(self.game, self.ghost, self.tracker.pieces))
+
+    def draw_snakes(self, moment: Moment) -> Frame:
         self.catch_up()
-        frame = Frame(self.canvas)
+        frame = self.new_frame()
         is_covered = self.draw_meal(frame, moment)
         for snake in self.game.snakes:
             if snake.crashed:

@@ -39,7 +39,7 @@ class GlidingPainter(BlockPainter):
             self.clear(cell)
         if below and below.kind in EDIBLE:
             self._inked.add(cell)
-            self.draw_leaves(cell, below)
+            self.draw_leaves(self.canvas, cell, below)
         if piece and piece.kind not in ("head", "taper", "tail"):
             self._inked.add(cell)
             self.draw(self.canvas, cell, piece)
@@ -49,6 +49,13 @@ class GlidingPainter(BlockPainter):
             sprites.fruit(piece, self.layout.size)[0].draw(surface, *self.dot(cell))
         else:
             self.tube.length(*piece[1:]).draw(surface, *self.dot(cell))
+
+    def draw_ghost(
+        self, surface: Surface, cell: int, piece: Piece, pieces: Mapping[int, Piece]
+    ) -> None:
+        _ghost(self.tube, piece).draw(surface, *self.dot(cell))
+        if (below := pieces.get(cell + self.board.width)) and below.kind in EDIBLE:
+            self.draw_leaves(surface, cell, below)
 
     def pose(
         self, game: SnakeGame, snake: Snake, way: int, fraction: float, is_plain: bool
@@ -125,6 +132,20 @@ class GlidingPainter(BlockPainter):
 
     def point(self, surface: Surface, cell: int, way: int) -> None:
         """The pointer is part of the head, so that it glides too."""
+
+
+@lru_cache(maxsize=256)
+def _ghost(tube: Tube, piece: Piece) -> Bitmap:
+    """Every other pixel of a body, so that the ground shows through. Only its head is whole."""
+    kind, skin, back, ahead, _ = piece
+    if kind == "head":
+        return tube.length(skin, back, opposite(back), 0, -WHOLE, tube.thickness // 2)
+    tip = -tube.side // 2 if kind == "tail" else -WHOLE
+    rows = tube.length(skin, back, ahead, 0, tip).pixels
+    return Bitmap(
+        [None if (x // tube.zoom + y // tube.zoom) % 2 else ink for x, ink in enumerate(row)]
+        for y, row in enumerate(rows)
+    )
 
 
 @lru_cache(maxsize=1024)

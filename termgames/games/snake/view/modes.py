@@ -4,11 +4,10 @@ from termgames.api.art import banner
 from termgames.api.view import Moment
 from termgames.games.snake.core import SnakeGame
 from termgames.games.snake.maze import Maze
-from termgames.games.snake.modes import Arcade, Duel
+from termgames.games.snake.modes import Arcade
 from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView
 from termgames.terminal.canvas import Frame
-from termgames.terminal.text import clip
 
 ClassicView = SnakeView[SnakeGame]
 _LEVEL_SETTINGS = (scenery.GARDEN, scenery.CASTLE, scenery.DESERT, scenery.ICE, scenery.NEON)
@@ -61,43 +60,3 @@ class MazeView(SnakeView[Maze]):
 
     def verdict(self) -> str:
         return f"You reached level {self.game.level}."
-
-
-class DuelView(SnakeView[Duel]):
-    help = (
-        "Two players on one keyboard. Outlast the other snake",
-        "to take a round. The first to three rounds wins.",
-        "",
-        "Both move at once, so a head-on crash is a draw.",
-    )
-
-    def setting(self) -> scenery.Setting:
-        return scenery.DESERT
-
-    def draw(self, moment: Moment) -> Frame:
-        frame, game = super().draw(moment), self.game
-        if game.next_board:
-            score = "{} : {}".format(*game.wins)
-            if left := [snake.seat for snake in game.snakes if not snake.crashed]:
-                winner = self.name_of(left[0])
-                self.announce(frame, f"Round to {winner}", score, self.skins[left[0]].ink)
-            else:
-                self.announce(frame, "A draw", "DRAW", "bright")
-        elif game.hold or not game.ticks:
-            away = 1 + self.layout.dots // 3
-            for snake in game.snakes:
-                x, y = self.place(snake.body[len(snake.body) // 2])
-                name = self.name_of(snake.seat)
-                frame.text(x - 1, y - away if snake.seat else y + away, name, "bright", "floor")
-        return frame
-
-    def status(self) -> str:
-        first, second = (clip(self.name_of(seat), 8 if self.is_narrow else 14) for seat in (0, 1))
-        return "{} {} : {} {}".format(first, *self.game.wins, second)
-
-    def verdict(self) -> str:
-        wins = self.game.wins
-        return f"{max(wins)} rounds to {min(wins)}."
-
-    def name_of(self, seat: int) -> str:
-        return super().name_of(seat) or ("WASD", "Arrows")[seat]

@@ -26,6 +26,12 @@ class Painter(ABC):
     def draw(self, surface: Surface, cell: int, piece: Piece) -> None: ...
 
     @abstractmethod
+    def draw_ghost(
+        self, surface: Surface, cell: int, piece: Piece, pieces: Mapping[int, Piece]
+    ) -> None:
+        """A piece of the ghost, on a cell that has none of `pieces`."""
+
+    @abstractmethod
     def point(self, surface: Surface, cell: int, way: int) -> None:
         """Mark the empty cell before a player's own head."""
 

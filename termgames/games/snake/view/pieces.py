@@ -41,5 +41,7 @@ class Piece(NamedTuple):
 BEATS = 4 * BAND  # after which every pattern repeats
 GREEN = Skin("lime", "green", "dark teal", "yellow", "diamonds", ("green", "lime", "green", "teal"))
 PURPLE = Skin("light purple", "purple", "dark purple", "pink", "rings", ("purple", "pink"), "::")
+# Not a `faint` ink, which is the floor itself in 16 colours.
+GHOST = Skin("dark dim", "dark dim", "dark dim", "dim", "plain", ("dark dim",))
 FRUIT = [Piece("fruit", GREEN.dyed(ink), beat=variety) for variety, ink in enumerate(FRUIT_INKS)]
 STAR = Piece("star", GREEN.dyed("yellow"))

@@ -1,6 +1,7 @@
 """The arena's ranking, beside the board."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from termgames.games.snake.board import LEFT, RIGHT
@@ -21,6 +22,8 @@ class Entry(NamedTuple):
     score: int
     is_person: bool
     stars: int  # a bot's strength, or 0
+    meals: int  # in this life
+    kills: int
 
 
 class Ranking:
@@ -33,7 +36,7 @@ class Ranking:
         self._skins, self._size, self._blocks = skins, layout.size, blocks
         self._first = 2 if layout.size == 1 else 3
         self._shown: Sequence[Entry] = ()
-        self._pitch = 0
+        self._pitch, self._lit = 0, -1
         panel.fill(0, 0, width, height, PAGE)
         panel.centre(self._first - 2, "Ranking", "yellow")
         if layout.size > 1:
@@ -55,6 +58,14 @@ class Ranking:
                     cells = row.cells[y * row.width : (y + 1) * row.width]
                     panel.stamp(panel.index(0, self._top(place) + y), enumerate(cells))
         self._shown = entries
+
+    def show_time(self, share: float) -> None:
+        """The rule under the title shrinks with the share of the round that is left."""
+        lit = ceil(share * (self._panel.width - 2))
+        if lit != self._lit:
+            self._lit = lit
+            self._rule(self._first - 1)
+            self._panel.text(1, self._first - 1, "━" * lit, "yellow")
 
     def mark(self, frame: Frame, seat: int) -> None:
         """Point at the viewer's own place."""
@@ -81,7 +92,7 @@ class Ranking:
         margin = self._size > 1
         if row.height >= _PORTRAIT_ROWS:
             x = 2
-            self._portrait(row, skin, entry.score)
+            self._portrait(row, skin, entry.meals)
         elif self._size == 1 and self._blocks:
             x = 2
             row.text(1, 0, "▌", skin.ink)
@@ -91,13 +102,18 @@ class Ranking:
         end = row.width - 3 - margin
         row.text(x, 0, fit(entry.name, end - x), ink)
         row.text(end, 0, f"{min(entry.score, 999):>3}", "text")
-        if row.width >= 20 and entry.stars:
+        kills = f" {entry.kills} kill{'s' * (entry.kills > 1)}" if entry.kills else ""
+        if kills and 1 < row.height < _PORTRAIT_ROWS:
+            row.text(x - 1, 1, kills, "red")
+        if row.width >= 20 and kills and row.height >= _PORTRAIT_ROWS:
+            row.text(end - len(kills), 0, kills, "red")
+        elif row.width >= 20 and entry.stars:
             row.text(end - 4, 0, "★" * entry.stars, "dark yellow")
 
-    def _portrait(self, row: Canvas, skin: Skin, score: int) -> None:
-        """The snake itself, longer for a higher score."""
+    def _portrait(self, row: Canvas, skin: Skin, meals: int) -> None:
+        """The snake itself, longer for more meals."""
         tube = tube_for(4 if self._size < 5 or row.height < 5 else 5)
-        cells = min(3 + score // 4, (row.width - 3) // tube.side)
+        cells = min(3 + meals // 4, (row.width - 3) // tube.side)
         for at in range(cells - 1):
             tip = -tube.side // 2 - at * tube.side if at < 2 else -WHOLE
             tube.length(skin, LEFT, RIGHT, at, tip).draw(row, 2 + at * tube.side, 3)

@@ -51,6 +51,13 @@ class TextPainter(Painter):
         x, y = self.dot(cell)
         surface.stamp(surface.index(x, y // 2), _tile(piece, self.layout.size, surface.stride))
 
+    def draw_ghost(
+        self, surface: Surface, cell: int, piece: Piece, pieces: Mapping[int, Piece]
+    ) -> None:
+        (x, y), layout = self.dot(cell), self.layout
+        mark = ":" if piece.kind == "head" else "."
+        surface.fill(x, y // 2, layout.size, layout.dots // 2, (mark, "dim", "floor"))
+
     def point(self, surface: Surface, cell: int, way: int) -> None:
         surface.put(*self.middle(cell), (_ARROWS[way], "bright", "floor"))
 
