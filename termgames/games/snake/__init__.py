@@ -156,7 +156,7 @@ def _arena_view(_: Arena) -> type[View[Arena]]:
 
 _BASICS = ("Eat fruit to grow. Turns queue up, so two quick", "presses make a U-turn.", "")
 _HINTS = ((DIRECTIONS, "steer"),)
-_PREVIEW = {"size": "22x14", "fps": 15}
+_PREVIEW = {"size": "16x8", "fps": 8, "fruit": 2}
 CLASSIC = Mode(
     name="classic",
     blurb="Eat, grow, and fill the board.",

@@ -1,18 +1,20 @@
 """Sits a modelled player at a session, at the far end of a link."""
 
 import re
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from termgames.app.scenes.game import GameScene
 from termgames.engine.run import Run
 from termgames.games.chase.hero import Chase
 from termgames.games.jumper.body import Jumper
+from termgames.storage.sql import open_store
 from tests.benchmarks.models.chase import Catcher, Hunter
 from tests.benchmarks.models.jumper import Climber, CoinPlayer
 from tests.benchmarks.models.person import Sight
 from tests.benchmarks.models.skill import SKILLS
 from tests.benchmarks.models.snake import SnakePlayer
-from tests.support.fake_host import FakeHost, FakeServer, Line
+from tests.support.fake_host import FakeHost, FakeServer, Line, Machine
 
 JITTER = 0.01  # seconds, at most, that a link adds each way
 LONGEST = 900  # seconds, after which a solo game is cut short
@@ -112,14 +114,16 @@ def play(
     """One game to its end, or for so many seconds. A `shared` arena is on a server, with bots."""
     person = PLAYERS.get((game, mode), SnakePlayer)(skill, seed, releases)
     command = f"{game} --mode {mode} --seed {seed}" + " --room models" * shared
-    host = PlayedHost(
-        command, person, seed, round_trip, settings=f'lag = "{lag}"',
-        machine=FakeServer() if shared else None, is_remote=shared or bool(round_trip),
-    )  # fmt: skip
-    if shared:
-        host.up.send(b"\r", host.now)  # ready
-    seconds = seconds or (SHARED_SECONDS if shared else LONGEST)
-    while host.game.status == "playing" and host.game.seconds < seconds:
-        assert not host.wait(0.5).scene.is_paused, "the game paused itself on a sound link"
+    with TemporaryDirectory() as folder:  # so that no game resumes another
+        host = PlayedHost(
+            command, person, seed, round_trip, settings=f'lag = "{lag}"',
+            machine=(FakeServer if shared else Machine)(store=open_store(folder)),
+            is_remote=shared or bool(round_trip),
+        )  # fmt: skip
+        if shared:
+            host.up.send(b"\r", host.now)  # ready
+        seconds = seconds or (SHARED_SECONDS if shared else LONGEST)
+        while host.game.status == "playing" and host.game.seconds < seconds:
+            assert not host.wait(0.5).scene.is_paused, "the game paused itself on a sound link"
     ended, run = host.game, host.scene.room.match.run()
     return Played(run.score, ended.seconds, ended.status != "playing", run, host.presses)
