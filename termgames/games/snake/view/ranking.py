@@ -106,7 +106,7 @@ class Ranking:
         if kills and 1 < row.height < _PORTRAIT_ROWS:
             row.text(x - 1, 1, kills, "red")
         if row.width >= 20 and kills and row.height >= _PORTRAIT_ROWS:
-            row.text(end - len(kills), 0, kills, "red")
+            row.text(end - 1 - len(kills), 0, kills, "red")
         elif row.width >= 20 and entry.stars:
             row.text(end - 4, 0, "★" * entry.stars, "dark yellow")
 
