@@ -16,7 +16,7 @@ FRAME_RATE = Option(
     "fps", "N", "frames a second, 1 to 120 (default 30)", whole_number(1, 120), 30, setting="frames"
 )
 PLAYERS = Option(
-    "players", "1|2", "2 is a duel on one keyboard", whole_number(1, 2), 1,
+    "players", "1|2", "2 is a duel", whole_number(1, 2), 1,
     lambda count: f"{count} players" if count > 1 else "", presets=(1, 2),
 )  # fmt: skip
 

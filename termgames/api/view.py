@@ -21,6 +21,7 @@ class Moment(NamedTuple):
     upcoming: Inputs = ()  # what the next tick will get, so that a key can show at once
     outro: int = 0  # frames since the game ended, up to OUTRO_FRAMES
     is_plain: bool = False  # the link is slow, so leave out what only decorates
+    is_onlooker: bool = False  # the viewer follows the seat, and is not its player
 
     def presses(self, seat: int) -> Actions:
         return self.upcoming[seat].presses if seat < len(self.upcoming) else ()
@@ -38,7 +39,7 @@ class View(ABC, Generic[G]):
     glides = False  # whether it wants frames between ticks, to use `Moment.fraction`
     is_shareable = False  # whether its canvas and `status` are the same for every seat and moment
     # These are set before each frame.
-    seat = 0
+    seat, is_onlooker = 0, False
     names: tuple[str, ...] = ()  # of the players, by seat, where they are known
     ghost: G | None = None  # a stored run on the same seed, at the same tick or at its end
     marks: tuple[tuple[str, int], ...] = ()  # names, and the `Game.mark` of each one's best run

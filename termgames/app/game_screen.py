@@ -34,6 +34,7 @@ class GameScreen:
         """`note` follows the score, as the best one does."""
         view, game = self.view, self.match.game
         view.game, view.seat, view.names = game, moment.seat, names or self.match.players
+        view.is_onlooker = moment.is_onlooker
         over, score = view.draw(moment).over, game.score_of(moment.seat)
         # In a shared game the canvas serves every seat, so a seat's own score lies over it.
         headline = (None if game.setup.seats else score, note, view.status())

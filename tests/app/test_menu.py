@@ -117,3 +117,8 @@ def test_left_and_right_turn_to_another_table_of_scores():
     host = FakeHost().press("5")
     assert "10 fps" in host.text and " ada " in host.text
     assert "20 fps" in host.press(RIGHT).text and " bo " in host.text and " ada " not in host.text
+
+
+def test_a_size_chosen_in_one_mode_gives_way_to_a_level_chosen_in_another():
+    host = FakeHost().press("o", DOWN, RIGHT, "\r", *[RIGHT] * 3, "o", DOWN, RIGHT, "\r")
+    assert host.press(*[LEFT] * 3, "\r").game.board.is_level

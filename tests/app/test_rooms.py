@@ -6,7 +6,7 @@ import pytest
 
 from termgames.api import Input
 from termgames.engine.errors import BadInput
-from tests.support import DOWN, LEFT, RIGHT, UP
+from tests.support import DOWN, LEFT, RIGHT, UP, tug
 from tests.support.fake_host import FakeServer
 
 ENTER = "\r"
@@ -210,3 +210,10 @@ def test_players_see_that_they_are_watched_and_can_forbid_that_and_challenges():
     watcher.press("q").wait(2).press(ENTER)
     assert "not want to be watched" in watcher.press(ENTER).text
     assert "takes no challenges" in watcher.press(DOWN, ENTER).text
+
+
+def test_equal_scores_are_a_draw(monkeypatch):
+    tug.install(monkeypatch)
+    monkeypatch.setattr(tug, "bot", lambda game, seat: Input)
+    host = FakeServer().connect("chase --room public").wait(9)
+    assert "A draw" in host.text

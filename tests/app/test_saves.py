@@ -57,7 +57,7 @@ def test_difficulty_parts_the_tables_and_the_best_is_shown(scores):
         ("10 fps, 38x20", 2),
         ("10 fps, 4x4, 13 fruit", 1),
         ("20 fps, 38x20", 1),
-        (f"daily {TODAY}", 1),
+        (f"daily {TODAY}, maze", 1),
     ]
     assert "Best 1" in FakeHost("snake --size 4x4 --fruit 13").text
 
@@ -98,10 +98,13 @@ def test_a_daily_run_counts_for_its_own_day_and_the_next_is_todays(scores, monke
     monkeypatch.setattr("tests.support.fake_host.TODAY", "2027-03-15")
     host = FakeHost("snake --daily")
     assert "Paused" in host.text and f"Daily {TODAY}" in host.text
-    host.press("p").wait(5)
+    host.press("p").play_out()
     monkeypatch.setattr("tests.support.fake_host.TODAY", "2027-03-16")
     host.press("r", RIGHT).wait(5)
-    assert [row["variant"] for row in scores()] == [f"daily {TODAY}", "daily 2027-03-16"]
+    assert {row["variant"] for row in scores()} == {
+        f"daily {TODAY}, maze",
+        "daily 2027-03-16, fast wrap",
+    }
 
 
 def test_a_save_that_a_busy_disk_finds_too_late_is_kept_and_mentioned():

@@ -12,7 +12,6 @@ import termgames
 from termgames.api import DIRECTIONS
 from termgames.app.config import GameConfig
 from termgames.engine.match import Match
-from termgames.engine.run import Run
 from termgames.games import catalog
 from termgames.storage import places
 from termgames.storage.sql import open_store
@@ -79,8 +78,8 @@ def slowest_seek(run):
 def replays():
     """`replay --verify`, and resuming, for an hour of play or as long as the autopilot lasts"""
     gentle = {
-        "climb": {"lava_gain": 67},
-        "hunt": {"least_catch_ticks": 60, "first_catch_ticks": 420, "catch_ticks_lost": 1},
+        "climb": {"lava_gain": 188},
+        "hunt": {"least_catch_ticks": 36, "first_catch_ticks": 48, "combo_catch_ticks": 132},
         "arena": {"lives": 12},
     }
     for game, mode in EVERY_MODE:
@@ -100,10 +99,7 @@ def replays():
             taken = next(at for at, text in probe.frames() if "Paused" in text) - probe.started
             report(f"{game} {mode}: resume", taken, "s", 1)
     arena = termgames.new_game("snake", mode="arena", seed=9001)
-    arena.lives = 10**6  # no pilot lasts an hour on three
-    shared = catalog.make_setup("snake", "arena", 9001, {})._replace(seats=8)
-    hour = Run(shared, ticks=3600 * arena.tick_rate)
-    report("a shared arena's hour: slowest seek back", slowest_seek(hour) * 1000, "ms", 50)
+    arena.lives = 10**6  # no pilot lasts an hour on five
     hour = timed(lambda: [arena.step() for _ in range(3600 * arena.tick_rate)])
     report("snake arena: an hour's ticks, with endless lives", hour, "s", 1)
 

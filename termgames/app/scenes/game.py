@@ -19,6 +19,7 @@ SLICE_TICKS = 1000  # rerun at a time, so that a long run holds nobody else up
 
 class GameScene(Scene):
     is_own = False  # whether this session's own game is in it, and not a recording
+    is_onlooker = False  # whether `seat` is someone else's
 
     def __init__(self, session: Session, room: Room, seat: int = 0, seats: int = 1) -> None:
         """`seats` is how many this keyboard plays."""
@@ -60,7 +61,7 @@ class GameScene(Scene):
         is_plain = self.session.is_link_slow
         fraction = 0.5 if is_plain else room.fraction(self.session.now)
         upcoming = room.match.upcoming() if self.is_own else ()
-        moment = Moment(self.seat, fraction, upcoming, outro, is_plain)
+        moment = Moment(self.seat, fraction, upcoming, outro, is_plain, self.is_onlooker)
         frame, session = self.screen.draw(moment, note, hints, self.key_map.names), self.session
         if self.is_own:
             round_trip(frame, session.latency.round_trip)

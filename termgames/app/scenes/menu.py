@@ -68,6 +68,9 @@ class MenuScene(Scene):
         room = usual_room(row, variant) if services.lobby else None
         chosen = {o.name: self._options[row].get(o.name) for o in self._settable(row)}
         given = {name: value for name, value in chosen.items() if value is not None}
+        for option in self._settable(row):  # the two may have been chosen in different modes
+            if option.name in given and option.replaces:
+                given.pop(option.replaces, None)
         return configure(row, settings, variant, None, "", room, **given)
 
     def _settable(self, row: str) -> list[Option]:

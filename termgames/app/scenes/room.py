@@ -45,6 +45,7 @@ class RoomScene(GameScene):
         room, seat = self.room, self._member.seat
         is_seated = seat is not None and room.match.players[seat] == self._member.name
         self.seat = seat if seat is not None and is_seated else self.game.ranking()[0]
+        self.is_onlooker = not is_seated
         self.is_live = is_seated and room.phase == "playing"
         self.is_watching = room.phase == "playing" and not is_seated
         self.wants_releases = bool(self.mode.holds) and room.phase in ("counting", "playing")
@@ -128,6 +129,8 @@ class RoomScene(GameScene):
                 (view.name_of(seat) or room.names[seat], game.final_score(seat)) for seat in ranking
             ]
             title = "You win" if ranking[0] == self._member.seat else f"{ranked[0][0]} wins"
+            if game.winner is None and len(ranked) > 1 and ranked[0][1] == ranked[1][1]:
+                title = "A draw"
             podium_card(frame, title, ranked, self._prompt(), session.blocks)
         self.draw_extras(frame)
         return frame

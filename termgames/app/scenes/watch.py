@@ -43,7 +43,8 @@ class WatchScene(Scene):
             where = where if self._player.allows_watching else "does not want to be watched"
             card(frame, "Watching", "cyan", [(f"{name} {where}.", "text"), ("esc back", "dim")])
             return frame
-        frame = screen.draw(Moment(activity.seat), f"Watching {name}", (("esc", "back"),))
+        moment = Moment(activity.seat, is_onlooker=True)
+        frame = screen.draw(moment, f"Watching {name}", (("esc", "back"),))
         if activity.is_paused or activity.room.is_over:
             pill(frame, "Paused" if activity.is_paused else ending(screen.match.game, name))
         return frame

@@ -18,7 +18,6 @@ from tests.support.fake_host import FakeHost, FakeServer, Line, Machine
 
 JITTER = 0.01  # seconds, at most, that a link adds each way
 LONGEST = 900  # seconds, after which a solo game is cut short
-SHARED_SECONDS = 120
 PLAYERS = {
     ("jumper", "climb"): Climber,
     ("jumper", "classic"): CoinPlayer,
@@ -29,7 +28,7 @@ _QUERY = re.compile(rb"\x1b\[([56]n|[?<]u|>3u)")
 
 
 class Played(NamedTuple):
-    score: int  # in a shared room, of its best life
+    score: int
     seconds: float
     is_over: bool
     run: Run
@@ -122,7 +121,7 @@ def play(
         )  # fmt: skip
         if shared:
             host.up.send(b"\r", host.now)  # ready
-        seconds = seconds or (SHARED_SECONDS if shared else LONGEST)
+        seconds = seconds or LONGEST
         while host.game.status == "playing" and host.game.seconds < seconds:
             assert not host.wait(0.5).scene.is_paused, "the game paused itself on a sound link"
     ended, run = host.game, host.scene.room.match.run()

@@ -54,7 +54,7 @@ class RaceView(ClimbView):
         self._label()
         frame = super().draw(moment)
         self._strip.draw(frame, game.racers, game.out, self._labels)
-        if game.status == "playing":
+        if game.status == "playing" and not self.is_onlooker:
             self._announce(frame)
         mend(frame, self._known.values())
         return frame
@@ -70,15 +70,16 @@ class RaceView(ClimbView):
             frame.centre(0, f" {news} ", "page", "text")
 
     def _label(self) -> None:
-        is_new = self.game.ticks < INTRO_TICKS
-        if (labelled := (self.seat, self.names, is_new)) == self._labelled:
+        is_new = self.game.ticks < INTRO_TICKS and not self.is_onlooker
+        if (labelled := (self.seat, self.names, is_new, self.is_onlooker)) == self._labelled:
             return
         self._labelled, seats = labelled, range(self.game.seats)
         # A seat that is left loses its name, but stays in the strip.
         self._known |= {seat: name for seat, name in enumerate(self.names) if name}
         names = [self._known.get(seat, f"P{seat + 1}") for seat in seats]
         self._labels = [Label(name, hue, "page") for name, hue in zip(names, HUES, strict=False)]
-        self._labels[self.seat] = Label("You" if is_new else names[self.seat], "page", HUE)
+        if not self.is_onlooker:
+            self._labels[self.seat] = Label("You" if is_new else names[self.seat], "page", HUE)
         self._tags = [_tag(label, 2 * self.size - 1) for label in self._labels]
 
     def _draw_climbers(self, frame: Frame, dry: Frame, moment: Moment) -> None:
@@ -89,7 +90,7 @@ class RaceView(ClimbView):
         self._draw_tags(dry, seats)
         for seat in reversed(seats):
             racer, figure = game.racers[seat], self._figures[seat]
-            figure = self._figure if seat == self.seat else figure
+            figure = self._figure if seat == self.seat and not self.is_onlooker else figure
             if racer is followed:
                 figure.draw_trail(frame, racer, now)
                 self.draw_points(frame, racer, now, moment)
