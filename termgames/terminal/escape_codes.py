@@ -95,7 +95,8 @@ class EscapeCodes:
             for wanted in ((shown, back, False), (back, shown, True)):
                 if wanted[0] != DARK and wanted[1] != LIT:
                     ways.append((wanted, self._glyph_bytes(glyph)))
-        return ways
+        # kitty lends a symbol's colour to the blank after it, which reverse video would show.
+        return ways[:1] if glyph == " " and cell[2] == "page" else ways
 
     def _glyph_bytes(self, glyph: str) -> bytes:
         """A glyph that may be narrower than we think is drawn on blanks, and the cursor is set."""

@@ -6,7 +6,7 @@ import pytest
 
 from termgames.api import Input
 from termgames.engine.errors import BadInput
-from tests.support import DOWN, LEFT, RIGHT, UP, tug
+from tests.support import DOWN, LEFT, RIGHT, UP
 from tests.support.fake_host import FakeServer
 
 ENTER = "\r"
@@ -185,7 +185,7 @@ def test_a_challenge_waits_for_the_run_to_end_and_brings_both_to_one_room():
     ada = challenge(online(server, "ada")).press(ENTER)
     assert "challenges" not in bo.wait(1).text and bo.press("y").scene.is_live
     assert "ada challenges you" in bo.wait(6).text and "Waiting for an answer" in ada.text
-    assert "ada challenges you to a tussle" in bo.press("q").text
+    assert "ada challenges you: chase tussle" in bo.press("q").text
     assert bo.press("y", ENTER).wait(3.6).scene.is_live and bo.scene.room is ada.scene.room
 
 
@@ -213,7 +213,7 @@ def test_players_see_that_they_are_watched_and_can_forbid_that_and_challenges():
 
 
 def test_equal_scores_are_a_draw(monkeypatch):
-    tug.install(monkeypatch)
-    monkeypatch.setattr(tug, "bot", lambda game, seat: Input)
+
+    monkeypatch.setattr("tests.support.tug.bot", lambda game, seat: Input)
     host = FakeServer().connect("chase --room public").wait(9)
     assert "A draw" in host.text

@@ -98,3 +98,9 @@ def test_the_cell_after_a_half_block_that_has_gone_is_painted_again():
     canvas, screen = Canvas(6, 2), Screen((6, 2), (6, 2))
     screen.changes(Frame(canvas, {1: ("▄", "red", "page"), 3: ("x", "red", "page")}))
     assert screen.changes(Frame(canvas)) == [1, 2, 3]
+
+
+def test_a_blank_on_the_page_is_never_in_reverse_video():
+    codes = escape_codes_for(Profile(), "night")
+    reversed_pen = codes.change(codes.unknown_pen, (codes.palette.shades["page"], 1, True))[1]
+    assert reversed_pen[" ", "text", "page"][1].colours[2] is False

@@ -20,8 +20,8 @@ def show_invitation(session: Session, frame: Frame) -> None:
     """On the screens between games. A challenge never interrupts a run."""
     lobby = session.services.lobby
     if lobby and (invitation := lobby.challenges.pending(session.presence, session.now)):
-        challenge = f"{invitation.sender.name} challenges you to a {invitation.room.spec.name}."
-        notice_line(frame, f"{challenge} Accept? y/n")
+        kind = f"{invitation.room.config.setup.game} {invitation.room.spec.name}"
+        notice_line(frame, f"{invitation.sender.name} challenges you: {kind}. Accept? y/n")
 
 
 def answer_invitation(session: Session, key: Key) -> bool:
