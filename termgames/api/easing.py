@@ -2,7 +2,7 @@
 
 from termgames.engine.game import Game
 
-KEPT = 0.5  # of the way that is left, each tick. A slower glide misleads the next key
+KEPT = 0.5  # of the way that is left, each tick
 MAX_TICKS = 4  # between two frames of one stretch of play: more is a seek
 
 
