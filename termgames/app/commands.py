@@ -95,7 +95,7 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
     serve.add_argument("--host", metavar="H", default="127.0.0.1", help="default %(default)s")
     for flag, low, default, about in (
         ("--port", 0, 2222, "0 takes any free one"),
-        ("--max-players", 1, 500, "at once"),
+        ("--max-players", 1, 350, "at once"),
         ("--max-per-address", 1, 64, "connections at once"),
     ):
         kind, about = _typed(whole_number(low, 65535)), f"{about} (default {default})"

@@ -205,3 +205,16 @@ def test_a_slow_link_gets_the_points_without_the_sparks():
 def test_the_first_rules_are_drawn_too(blocks):
     for game in (Hunt(1, TUNINGS[0]), Classic(1, ClassicTuning())):
         assert {"cyan", "lime"} <= inks(picture(game, blocks=blocks))
+
+
+def test_a_slow_link_stays_in_one_place():
+    game = termgames.new_game("chase", seed=1)
+    view = HuntView(game, Canvas(80, 22), True)
+    view.draw(Moment())
+    before, game.wave = view.canvas.cells[:], 3
+
+    def changed(moment):
+        view.draw(moment)
+        return sum(old != new for old, new in zip(before, view.canvas.cells, strict=True))
+
+    assert changed(Moment(is_plain=True)) < 100 < 1000 < changed(Moment())

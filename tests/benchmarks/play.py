@@ -3,6 +3,7 @@
 import os
 import random
 import sys
+from math import inf
 from pathlib import Path
 from statistics import linear_regression, median
 from time import perf_counter
@@ -170,22 +171,21 @@ def keyed():
 
 
 def link():
-    """How far behind the picture is on a 2 KB/s link, with the chase sped up past that"""
+    """How far behind the picture is on a 2 KB/s link, in a hunt that draws several times that"""
 
     def measure(name, port, command):
         lags = []
         with Relay(port) as relay, Probe(*command(relay.port)) as probe:
             probe.wait(20, until=b"Score")
             relay.rate = 2000
-            probe.send("++")
             for turn in range(9):
                 probe.wait(1.7)
                 sent = probe.send("+-"[turn % 2])
                 probe.wait(2)
-                lags.append((sent, f"Autopilot x{(8, 4)[turn % 2]}"))
+                lags.append((sent, f"Autopilot x{(2, 1)[turn % 2]}"))
         frames = list(probe.frames())
         worst = max(
-            min(at - sent for at, text in frames if at > sent and shows in text)
+            min((at - sent for at, text in frames if at > sent and shows in text), default=inf)
             for sent, shows in lags
         )
         report(f"{name}: worst of 9", worst, "s", 1)

@@ -6,7 +6,7 @@ from termgames.storage.store import Quota
 
 
 class Limits(NamedTuple):
-    players: int = 500
+    players: int = 350  # the arena then takes 70% of a core
     per_address: int = 64  # connections: a classroom shares one address
     login_seconds: float = 30  # until a game or a command has started
     idle_seconds: float = 15 * 60  # without a key

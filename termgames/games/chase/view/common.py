@@ -46,7 +46,10 @@ class ChaseView(View[G]):
         """`now` is the game's tick, but runs on after the end so that effects finish."""
 
     def draw(self, moment: Moment) -> Frame:
-        if (scene := self.scene()) != self._scene:
+        scene = self.scene()
+        if moment.is_plain and self._scene:  # a new place would take a slow link seconds to paint
+            scene = scene._replace(place=self._scene.place)
+        if scene != self._scene:
             self._scene = scene
             self.painter.scenery(scene)
         frame, self._seat = Frame(self.canvas), moment.seat
