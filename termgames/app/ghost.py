@@ -19,4 +19,4 @@ class Ghost:
 
     def lead(self, game: Game) -> str:
         points = game.score - self.game.score
-        return f"{abs(points)} {'ahead' if points > 0 else 'behind'}" if points else "Level"
+        return f"{abs(points)} {'ahead' if points > 0 else 'behind'}" if points else "tied"

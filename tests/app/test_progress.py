@@ -33,7 +33,7 @@ def test_a_ghost_plays_beside_you_on_its_own_seed_as_practice(scores):
 @pytest.mark.parametrize("screen", "56")
 def test_one_key_races_a_run_from_scores_or_replays(screen):
     play(FakeHost("chase"), 4)
-    assert "Ghost: Level" in FakeHost().press(screen, "g").text
+    assert "Ghost: tied" in FakeHost().press(screen, "g").text
 
 
 @pytest.mark.parametrize(

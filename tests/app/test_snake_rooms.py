@@ -42,6 +42,7 @@ def together(command):
 
 
 def test_an_arena_round_is_timed_ranked_recorded_and_played_again(monkeypatch, scores, cli):
+    monkeypatch.setattr("termgames.games.snake.view.arena.ROUND_SECONDS", 12)  # imports it first
     monkeypatch.setattr(arena, "ROUND_SECONDS", 12)
     ada, bo = together("snake --mode arena --room pals --seed 2")
     assert "Time 0:12" in ada.text and "0:09 left" in bo.press(support.UP).wait(3).text
