@@ -3,34 +3,25 @@
 from termgames.terminal.canvas import Cell, Frame, Surface, solid
 
 BURST_AGES = 8
-_BLOCKS = "█▀▄▌▐▘▝▖▗▙▟▛▜▚▞"
 _RAYS = ((2, 0), (-2, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
 
 class Sprite:
-    """A figure in one ink, so that moving it costs one change of colour.
+    """A figure of characters in one ink. `|` parts its rows, and spaces are see-through."""
 
-    `art` is rows of block glyphs, parted by `|`; any other mark in it is cut into a solid cell,
-    as an eye is. `plain` is the same figure in ASCII. Spaces are see-through in both.
-    """
+    def __init__(self, art: str) -> None:
+        self._marks = [
+            (x, y, glyph)
+            for y, row in enumerate(art.split("|"))
+            for x, glyph in enumerate(row)
+            if glyph != " "
+        ]
 
-    def __init__(self, art: str, plain: str) -> None:
-        self._marks = {
-            blocks: [
-                (x, y, glyph, blocks and glyph not in _BLOCKS)
-                for y, row in enumerate(rows.split("|"))
-                for x, glyph in enumerate(row)
-                if glyph != " "
-            ]
-            for blocks, rows in ((True, art), (False, plain))
-        }
-
-    def draw(self, surface: Surface, left: int, top: int, ink: str, blocks: bool) -> None:
-        for x, y, glyph, is_cut in self._marks[blocks]:
+    def draw(self, surface: Surface, left: int, top: int, ink: str) -> None:
+        for x, y, glyph in self._marks:
             x, y = x + left, y + top
             if 0 <= x < surface.width and 0 <= y < surface.height:
-                paper = surface.get(x, y)[2]
-                surface.put(x, y, (glyph, paper, ink) if is_cut else (glyph, ink, paper))
+                surface.put(x, y, (glyph, ink, surface.get(x, y)[2]))
 
 
 def burst(frame: Frame, x: int, y: int, age: int, ink: str) -> None:

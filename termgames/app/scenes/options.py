@@ -28,13 +28,9 @@ class OptionsScene(ListScene):
         rows = []
         for option in self._options:
             value = self._value(option)
-            text = (
-                "none"
-                if value is None
-                else value
-                if isinstance(value, str | int)
-                else option.label(value)
-            )
+            if value is None:
+                value = "none"
+            text = value if isinstance(value, str | int) else option.label(value)
             rows.append(f"{(option.setting or option.name).capitalize():12}◀ {text} ▶")
         return rows
 

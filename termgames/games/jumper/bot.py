@@ -1,6 +1,6 @@
 """Bots for the race. Their rules of thumb cost far less than the autopilot's search."""
 
-from termgames.api import Actions, Dice, Input
+from termgames.api import IDLE, Actions, Dice, Input
 from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.climb import Climb, Climber
 from termgames.games.jumper.tower import STOREY, Platform
@@ -9,7 +9,6 @@ MARGIN = 20  # pixels from a platform's end, inside which it likes to land
 LEAP = 150  # pixels across that it will try
 GLANCE = 2  # ticks between its looks at the game
 LAPSE = 9  # ticks for which it sometimes does not look
-_STILL = Input()
 
 
 class RaceBot:
@@ -17,7 +16,7 @@ class RaceBot:
         self._climber, self._dice = game.bodies[seat], Dice(game.seed * 8 + seat)
         self._rest = self._dice.between(24, 44)  # the most ticks that it waits on a platform
         self._attention = self._dice.between(10, 24)  # looks for each lapse
-        self._due, self._steady = self._dice.between(8, 24), _STILL
+        self._due, self._steady = self._dice.between(8, 24), IDLE
         self._has_flown = False
 
     def __call__(self) -> Input:
@@ -25,7 +24,7 @@ class RaceBot:
         if climber.ticks < self._due or climber.is_burnt:
             return self._steady
         self._due = climber.ticks + (GLANCE if dice.below(self._attention) else LAPSE)
-        self._steady, has_flown = _STILL, self._has_flown
+        self._steady, has_flown = IDLE, self._has_flown
         self._has_flown = climber.phase != "ground"
         if self._has_flown:
             presses = _fly(climber)

@@ -69,4 +69,4 @@ def character(name: str, width: int, is_striding: bool, is_mirrored: bool, sunk:
         rows = [row[::-1].translate(_MIRRORED) for row in rows]
     if hidden := len(rows) * sunk // 4:
         rows = [""] * (hidden - 1) + rows[:-hidden] + ["~" * width]
-    return Sprite("", "|".join(rows))
+    return Sprite("|".join(rows))

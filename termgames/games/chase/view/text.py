@@ -103,7 +103,7 @@ class TextPainter(Painter):
         left = self._camera.cell(x, y)[0] - (width - BOX * self._columns // WIDTH) // 2
         left, top = max(1, min(left, 1 + self._columns - width)), self._top(y)
         sprite = character(look.name, width, look.pose % 2 == 1, look.is_mirrored, look.sunk)
-        sprite.draw(frame, left, top, look.flash or look.ink, blocks=False)
+        sprite.draw(frame, left, top, look.flash or look.ink)
         if look.halo:
             for side in (left - 1, left + width):
                 frame.text(side, top + (height - 1) // 2, "*", look.halo)

@@ -8,9 +8,9 @@ from termgames.games.jumper.view import landscape
 from termgames.games.jumper.view.painting import Painting
 from termgames.terminal.canvas import Canvas, Cell, Size
 
-MOON = Sprite("", " .-'|(   | `-.")
-CLOUD = Sprite("", "   .--.      | (______)__) ")
-PEAKS = Sprite("", "    /\\       |   /  \\  /\\  |  /    \\/  \\ ")
+MOON = Sprite(" .-'|(   | `-.")
+CLOUD = Sprite("   .--.      | (______)__) ")
+PEAKS = Sprite("    /\\       |   /  \\  /\\  |  /    \\/  \\ ")
 SUNSET = ("faint blue", "faint purple", "dark blue", "dark pink", "dark red", "light orange")
 
 
@@ -91,11 +91,11 @@ def _in_characters(size: Size, left: int, width: int, ground: int) -> list[list[
     horizon = ground - width // 8
     for _ in range(size[0] // 3):
         canvas.text(dice.below(size[0]), dice.below(max(1, horizon - 3)), ".", "wall")
-    MOON.draw(canvas, size[0] * 5 // 6, 1, "text", False)
+    MOON.draw(canvas, size[0] * 5 // 6, 1, "text")
     canvas.fill(0, horizon - 1, size[0], 1, ("_", "wall", "page"))
     for x in range(5, size[0] - 20, 31):
-        CLOUD.draw(canvas, x, dice.below(max(1, horizon - 5)), "dim", False)
-        PEAKS.draw(canvas, x + dice.below(12), horizon - 3, "wall", False)
+        CLOUD.draw(canvas, x, dice.below(max(1, horizon - 5)), "dim")
+        PEAKS.draw(canvas, x + dice.below(12), horizon - 3, "wall")
     canvas.fill(0, ground, size[0], 1, ("=", "green", "page"))
     for _ in range(size[0] // 2):
         canvas.text(dice.below(size[0]), dice.between(ground + 1, size[1]), ".", "brown")

@@ -1,5 +1,6 @@
 """The arena. One canvas serves everyone in a room, and each has a little laid over it."""
 
+from termgames.api import BOT
 from termgames.api.art import banner, clock
 from termgames.api.view import Moment
 from termgames.games.snake.arena import KILL_POINTS, ROUND_SECONDS, SEATS, Arena
@@ -114,7 +115,7 @@ class ArenaView(SharedView[Arena]):
 
     def name_of(self, seat: int) -> str:
         is_bot = seat not in self.game.people and self.game.is_playing(seat)
-        return f"{BOTS[seat]} bot" if is_bot else super().name_of(seat)
+        return BOTS[seat] + BOT if is_bot else super().name_of(seat)
 
     def _name(self, seat: int) -> str:
         return self.name_of(seat) or ("a rival" if self.game.is_shared else "You")
