@@ -73,7 +73,8 @@ class ScreenCache:
 
     def share(self, screens: MutableMapping[Hashable, GameScreen], variant: Hashable) -> None:
         """Viewers with the same `variant` and size get one screen, which is encoded once."""
-        self._shared, self._variant = screens, variant
+        if variant != self._variant:
+            self._shared, self._variant, self._screen = screens, variant, None
 
     def get(self, match: Match, window: Size, blocks: bool) -> GameScreen:
         if (screen := self._screen) and self._made_for == (match, window, blocks):

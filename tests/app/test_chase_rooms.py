@@ -261,3 +261,13 @@ def test_the_other_twists_change_the_field():
 def test_the_menu_has_an_icon(size):
     icon = Sheet(*chase.LISTING.icon).get("icon", size)
     assert (icon.width, icon.height) == (size, size)
+
+
+def test_only_a_slow_link_loses_the_decoration():
+    server = FakeServer()
+    near, slow = (server.connect("chase --room pals --seed 1", name) for name in ("ada", "bo"))
+    slow.console._slow_until = float("inf")
+    before = [len(host.press("\r").wait(2).terminal.output) for host in (near, slow)]
+    server.wait(8)
+    assert len(slow.terminal.output) - before[1] < 0.9 * (len(near.terminal.output) - before[0])
+    assert near.scene.screen is not slow.scene.screen

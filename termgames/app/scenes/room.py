@@ -35,7 +35,11 @@ class RoomScene(GameScene):
         self._store: RunStore | None = None  # of the round that is being played
         self._hints = self.steering_hints() + self.hints("help", "quit")
         self._is_quitting = self._has_moved = False
-        self.screens.share(room.screens, self._hints)
+        self._share_screen()
+
+    def _share_screen(self) -> None:
+        """A slow link's picture has no decoration, so it cannot serve the others."""
+        self.screens.share(self.room.screens, (self._hints, self.session.is_link_slow))
 
     def enter(self) -> None:
         self.session.presence.activity = self
@@ -111,6 +115,7 @@ class RoomScene(GameScene):
 
     def draw(self) -> Frame:
         session, room, game = self.session, self.room, self.game
+        self._share_screen()
         name = room.config.room
         outro = OUTRO_FRAMES if room.phase == "podium" else 0
         note = f"Room {name}{', practice' if room.config.is_seeded else ''}" if name else ""

@@ -72,11 +72,13 @@ class RoundView(HuntView):
 
     def draw(self, moment: Moment) -> Frame:
         game = self.game
-        if (state := (game, game.ticks, moment.outro, self.names)) != self._drawn_for:
+        if (
+            state := (game, game.ticks, moment.outro, moment.is_plain, self.names)
+        ) != self._drawn_for:
             self._drawn_for = state
             # Someone who leaves keeps their name.
             self._names = [self.name_of(seat) or name for seat, name in enumerate(self._names)]
-            self._show(super().draw(Moment(outro=moment.outro)).over)
+            self._show(super().draw(Moment(outro=moment.outro, is_plain=moment.is_plain)).over)
         frame, self._seat = Frame(self._shown), moment.seat
         if self._is_room and game.heroes[moment.seat].is_present:
             self._mark_own(frame, moment.seat, game.ticks + 3 * moment.outro)
@@ -108,12 +110,13 @@ class RoundView(HuntView):
         has_headline = frame.index(frame.width // 2, frame.height - 1) in frame.over
         for seat, place in places.items():
             hero = heroes[seat]
-            self._draw_effects(frame, hero, place, now)
+            if not moment.is_plain:
+                self._draw_effects(frame, hero, place, now)
             self.draw_points(frame, hero, now, HERO_INKS[seat])
             if hero.last_loss:
                 self._draw_loss(frame, hero, place, now, f"-{hero.last_loss}")
         figures = Frame(self.canvas)
-        self._draw_quarry(figures, now, False)
+        self._draw_quarry(figures, now, moment.is_plain)
         self._quarry = set(figures.over)
         for seat, place in places.items():
             self._draw_hunter(figures, seat, place, now)
