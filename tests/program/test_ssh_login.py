@@ -63,7 +63,7 @@ def test_no_turn_is_lost_to_delay_and_jitter(through, cli, tmp_path):
 
 def test_a_link_of_2_kb_a_second_stays_current(through):
     with through("chase --mode classic --autopilot --seed 1") as (tty, relay, _):  # one scenery
-        tty.sees("Score", "quit")
+        tty.sees("Score", "quit", "0:59")  # by when all of the first frame has arrived
         relay.rate, relay.most_backlog = 2000, 0
         tty.send("+++").sees("Autopilot x8")  # which draws several times what the link carries
         before = len(tty.terminal.output)
