@@ -1,14 +1,16 @@
 """The command line. A server parses its players' commands with the same definitions."""
 
 import argparse
-import re
 from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
 from termgames import __version__
 from termgames.api import Listing
+from termgames.app.arguments import typed
+from termgames.app.bot_commands import add_bot_option, add_tournament
+from termgames.app.host_commands import add_data_options, add_host_commands
 from termgames.engine.errors import BadInput, quote
-from termgames.engine.options import Parser, one_of, parse_seed, whole_number
+from termgames.engine.options import one_of, parse_seed, whole_number
 from termgames.games.catalog import GAMES
 from termgames.terminal.theme import THEMES
 
@@ -78,37 +80,23 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
     )
     _add_display(replay, remote)
     if remote:
-        replay.add_argument("source", metavar="ID", type=_typed(parse_id), help="a score's id")
+        replay.add_argument("source", metavar="ID", type=typed(parse_id), help="a score's id")
         return parser
 
     scores.add_argument(
-        "--top", metavar="N", type=_typed(parse_id), help="rows a table (default 10; 100 in JSON)"
+        "--top", metavar="N", type=typed(parse_id), help="rows a table (default 10; 100 in JSON)"
     )
-    scores.add_argument("--remove", metavar="ID", type=_typed(parse_id), help="delete a score")
+    scores.add_argument("--remove", metavar="ID", type=typed(parse_id), help="delete a score")
     add_path(replay, "source", "ID_OR_FILE", "a score's id, or an exported file")
     instead = replay.add_mutually_exclusive_group()
     instead.add_argument("--verify", action="store_true", help="rerun it and check its score")
     add_path(instead, "--export", "FILE", "write it as JSON")
     add_path(instead, "--cast", "FILE", "write it as an asciinema recording")
 
-    serve = commands.add_parser("serve", help="Host the arcade over SSH.")
-    serve.add_argument("--host", metavar="H", default="127.0.0.1", help="default %(default)s")
-    for flag, low, default, about in (
-        ("--port", 0, 2222, "0 takes any free one"),
-        ("--max-players", 1, 350, "at once"),
-        ("--max-per-address", 1, 64, "connections at once"),
-    ):
-        kind, about = _typed(whole_number(low, 65535)), f"{about} (default {default})"
-        serve.add_argument(flag, metavar="N", type=kind, default=default, help=about)
-    serve.add_argument(
-        "--advertise",
-        metavar="HOST[:PORT]",
-        type=_typed(_parse_address),
-        default="",
-        help="for invitations to a room",
-    )
-    for command in (scores, replay, serve):
-        add_path(command, "--data-dir", "DIR", "the folder of a server's database and host key")
+    for command in (scores, replay):
+        add_data_options(command, add_path)
+    add_tournament(commands, add_path)
+    add_host_commands(commands, add_path)
     commands.add_parser("doctor", help="Show what this terminal can do, and where the files are.")
     completion = commands.add_parser("completion", help="Print a shell's completion script.")
     completion.add_argument("shell", choices=("bash", "zsh"))
@@ -120,7 +108,7 @@ def _add_game(
 ) -> None:
     modes = [mode.name for mode in listing.modes]
     _add_choice(parser, "--mode", "M", modes, default=None)
-    parser.add_argument("--seed", metavar="N", type=_typed(parse_seed), help="the same game again")
+    parser.add_argument("--seed", metavar="N", type=typed(parse_seed), help="the same game again")
     parser.add_argument("--daily", action="store_true", help="today's challenge")
     parser.add_argument("--autopilot", action="store_true", help="watch the computer play")
     for option in listing.options():
@@ -133,10 +121,11 @@ def _add_game(
             add_path(parser, f"--{name}", option.metavar, option.help)
     if remote:
         parser.add_argument(
-            "--ghost", metavar="ID", type=_typed(parse_id), help="race a score's run"
+            "--ghost", metavar="ID", type=typed(parse_id), help="race a score's run"
         )
     else:
         add_path(parser, "--ghost", "ID_OR_FILE", "race a stored run")
+        add_bot_option(parser, add_path)
     if any(mode.rooms for mode in listing.modes):
         parser.add_argument("--room", metavar="NAME", help="on a server: a room's name, or public")
     _add_display(parser, remote)
@@ -155,28 +144,10 @@ def _add_choice(
     parser: argparse.ArgumentParser, flag: str, metavar: str, names: list[str], default: Any
 ) -> None:
     about = ", ".join([f"{names[0]} (default)", *names[1:]])
-    kind = _typed(one_of(names))
+    kind = typed(one_of(names))
     parser.add_argument(
         flag, metavar=metavar, type=kind, choices=names, default=default, help=about
     )
-
-
-def _parse_address(text: str) -> str:
-    if text and not re.fullmatch(
-        r"([\w.-]+|\[[\da-fA-F:]+\])(:([1-5]?\d{1,4}|6[0-4]\d{3}))?", text
-    ):
-        raise BadInput(f"must be HOST or HOST:PORT, not {quote(text)}")
-    return text
-
-
-def _typed(parse: Parser) -> Callable[[str], Any]:
-    def convert(text: str) -> Any:
-        try:
-            return parse(text)
-        except BadInput as error:
-            raise argparse.ArgumentTypeError(str(error)) from None
-
-    return convert
 
 
 def parse_remote(command: str, parser: argparse.ArgumentParser) -> argparse.Namespace:

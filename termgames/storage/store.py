@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from termgames.engine.run import Run
+from termgames.storage.cluster import Cluster
 
 T = TypeVar("T")
 Kind = Literal["standard", "daily", "online", "practice"]
@@ -118,6 +119,8 @@ class Quota(NamedTuple):
 
 class Store(Protocol):
     """Belongs to the thread that first uses it. Raises only StorageError and BadInput."""
+
+    cluster: Cluster
 
     def record(self, result: Result) -> Standing | None:
         """Store a score, in place of its saved run. Returns None if it was counted before."""

@@ -16,7 +16,7 @@ class Cursor(Protocol):
 
 class Connection(Protocol):
     def execute(self, query: str, values: Sequence[Any] = (), /) -> Cursor:
-        """Each `?` in the query takes the next of `values`."""
+        """Each `?` takes the next of `values`. `unix_time()` is the database's whole seconds."""
 
 
 class Database(Protocol):
@@ -26,6 +26,9 @@ class Database(Protocol):
 
     def write(self, work: Callable[[Connection], T]) -> T:
         """No other write runs at the same time, so `work` may check and then act."""
+
+    def update(self, work: Callable[[Connection], T]) -> T:
+        """As `write`, for statements that are cheap to lose, and right beside any others."""
 
     def take_warning(self) -> str: ...
 

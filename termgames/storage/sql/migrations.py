@@ -33,7 +33,11 @@ def version_of(sql: Connection) -> int:
 
 
 def create(sql: Connection, version: int = schema.VERSION) -> None:
-    for statement in _SCHEMA_1 if version == 1 else schema.STATEMENTS:
+    _apply(sql, {1: _SCHEMA_1, 2: schema.SECOND}.get(version, schema.STATEMENTS), version)
+
+
+def _apply(sql: Connection, statements: tuple[str, ...], version: int) -> None:
+    for statement in statements:
         sql.execute(statement.format(serial="INTEGER PRIMARY KEY AUTOINCREMENT", blob="BLOB"))
     sql.execute(f"PRAGMA user_version = {version}")
 
@@ -45,6 +49,8 @@ def migrate(sql: Connection) -> None:
             create(sql)
         case 1:
             _migrate_from_1(sql)
+        case 2:
+            _apply(sql, schema.ADDED_IN_THIRD, 3)
 
 
 def rebuild(sql: Connection) -> None:

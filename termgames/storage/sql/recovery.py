@@ -19,6 +19,7 @@ _JOURNALS = ("-journal", "-wal")
 _TABLES = {
     1: ("players", "boards", "scores", "replays", "saves"),
     2: ("players", "score_tables", "scores", "replays", "saves", "last_modes"),
+    3: ("players", "score_tables", "scores", "replays", "saves", "last_modes"),
 }
 _COLUMN_TYPES = {"TEXT": str, "BLOB": bytes}  # the others hold whole numbers
 _LONGEST_GAP = 2**32  # of unreadable rowids, after which a table is taken to have ended

@@ -1,9 +1,11 @@
 """The tables and indexes. A change needs a new version, and a migration."""
 
-VERSION = 2
+from termgames.storage.sql import cluster
+
+VERSION = 3
 
 # A database fills in {serial}, a key that counts up and is never reused, and {blob}.
-STATEMENTS = (
+SECOND = (
     """CREATE TABLE score_tables (
         id {serial}, game TEXT NOT NULL, mode TEXT NOT NULL, kind TEXT NOT NULL,
         variant TEXT NOT NULL, rules INTEGER NOT NULL, label TEXT NOT NULL,
@@ -46,3 +48,5 @@ STATEMENTS = (
         owner TEXT NOT NULL, skeleton TEXT NOT NULL, PRIMARY KEY (owner, skeleton))""",
     "CREATE INDEX skeletons_by_text ON skeletons (skeleton)",
 )
+ADDED_IN_THIRD = cluster.STATEMENTS
+STATEMENTS = (*SECOND, *ADDED_IN_THIRD)

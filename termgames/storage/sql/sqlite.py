@@ -3,6 +3,7 @@
 import errno
 import os
 import sqlite3
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
@@ -43,6 +44,9 @@ class SqliteDatabase(Database):
 
     def write(self, work: Callable[[Connection], T]) -> T:
         return self._run(_WRITE, work)
+
+    def update(self, work: Callable[[Connection], T]) -> T:
+        return self.write(work)
 
     def take_warning(self) -> str:
         warning, self._warning = self._warning, ""
@@ -103,6 +107,7 @@ class SqliteDatabase(Database):
             self._inode = None
             return self._open_copy(None)
         sql = self._sql = sqlite3.connect(self._path, timeout=wait, isolation_level=None)
+        sql.create_function("unix_time", 0, _unix_time)
         self._inode = _inode(self._path)
         try:
             if migrations.version_of(sql) != schema.VERSION:
@@ -132,6 +137,7 @@ class SqliteDatabase(Database):
 
     def _open_copy(self, source: sqlite3.Connection | None) -> sqlite3.Connection:
         sql = self._sql = sqlite3.connect(":memory:", isolation_level=None)
+        sql.create_function("unix_time", 0, _unix_time)
         if source:
             source.backup(sql)
         migrations.migrate(sql)
@@ -170,6 +176,10 @@ class SqliteDatabase(Database):
             is_possible = is_file or not os.path.lexists(self._path)
             return is_possible and os.access(os.path.dirname(self._path) or ".", os.W_OK)
         return _code(error) in _TRANSIENT
+
+
+def _unix_time() -> int:
+    return int(time.time())
 
 
 def _code(error: sqlite3.Error) -> int:

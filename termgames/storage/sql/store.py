@@ -5,6 +5,7 @@ from collections.abc import Callable
 from termgames.engine.run import Run
 from termgames.storage.sql import players, progress, saves, scores, tables
 from termgames.storage.sql.blobs import pack
+from termgames.storage.sql.cluster import SqlCluster
 from termgames.storage.sql.database import Database
 from termgames.storage.store import (
     Account,
@@ -25,6 +26,7 @@ from termgames.storage.store import (
 class SqlStore(Store):
     def __init__(self, database: Database, quota: Quota) -> None:
         self._database, self._quota = database, quota
+        self.cluster = SqlCluster(database)
 
     def record(self, result: Result) -> Standing | None:
         blob = pack(result.run) if result.run and result.is_final else None  # outside the lock
