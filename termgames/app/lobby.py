@@ -8,6 +8,7 @@ from termgames.app.config import GameConfig
 from termgames.app.presence import Presence
 from termgames.app.shared_room import Member, SharedRoom
 from termgames.engine.errors import BadInput, quote
+from termgames.storage.cluster import Online
 from termgames.storage.store import Slot
 
 CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 6  # none looks like another
@@ -19,7 +20,26 @@ class Lobby:
         self._run_room, self._max_inputs = run_room, max_inputs
         self._rooms: list[SharedRoom] = []
         self.players: dict[Presence, None] = {}  # in order of arrival
-        self.challenges = Challenges()
+        self.challenges = Challenges(self.find)
+        # Of the arcade's other processes: how many players they have, and the first of them.
+        self.others, self.elsewhere = 0, list[Online]()
+
+    @property
+    def population(self) -> int:
+        return len(self.players) + self.others
+
+    def find(self, connection: str) -> Presence | None:
+        return next((player for player in self.players if player.id == connection), None)
+
+    def remove(self, player: Presence, now: float) -> None:
+        self.players.pop(player, None)
+        if challenge := self.challenges.pending(player, now):
+            self.challenges.answer(challenge, False, now)
+
+    def online(self) -> list[Online]:
+        """This process's players, who have no `node`, and then the others."""
+        here = {player.id: player.listed() for player in self.players}
+        return [*here.values(), *(each for each in self.elsewhere if each.id not in here)]
 
     @property
     def rooms(self) -> list[SharedRoom]:

@@ -12,12 +12,12 @@ class Preferences:
         self.load(text)
 
     def load(self, text: str) -> None:
-        self._text = text
+        self.text = text
         self.settings = parse_settings(text, GAME_SETTINGS, strict=False)._replace(**self._flags)
         self.actions = {key: action for action, keys in self.settings.keys.items() for key in keys}
 
     def change(self, setting: SettingKey, value: Any) -> None:
         """Raises BadInput, and changes nothing, if the value is wrong."""
-        text = checked_edit(self._text, setting, value, GAME_SETTINGS)
+        text = checked_edit(self.text, setting, value, GAME_SETTINGS)
         self._flags.pop(setting[0], None)
         self.load(text)

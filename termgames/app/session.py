@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from termgames.app.lobby import Lobby
 from termgames.app.preferences import Preferences
 from termgames.app.presence import Presence
-from termgames.app.widgets import too_small
+from termgames.app.transfer import Transfer
+from termgames.app.widgets import announce, too_small
 from termgames.engine.errors import BadInput
 from termgames.engine.run import MAX_INPUTS
 from termgames.storage.settings import SettingKey, Settings
@@ -103,6 +104,8 @@ class Session:
         self.latency, self.is_link_slow = Latency(), False
         self.scenes: list[Scene] = []
         self.notice = ""  # something that the player must be told
+        self.announcement = self.greeting = ""  # from the host; the greeting goes at the first key
+        self.transfer: Transfer | None = None  # why it closed, if its player is going on elsewhere
         self.is_stale = True  # whether a new frame is due
         self.exit_status: int | None = None
         self.wake: Callable[[], None] = lambda: None  # asks the host for a turn
@@ -135,6 +138,7 @@ class Session:
         elif key == FOCUS_GAINED:
             scene.resume()
         elif action == "quit" or self._fits():
+            self.greeting = ""
             scene.key(key, action)
         # A shared game's next tick shows the key, and a frame is most of what a seat costs.
         self.is_stale |= not scene.is_shared
@@ -160,6 +164,8 @@ class Session:
         scene = self.scenes[-1]
         frame = scene.draw()
         if frame.width <= self.size[0] and frame.height <= self.size[1]:
+            if text := self.announcement or self.greeting:
+                announce(frame, text)
             return frame
         return too_small(self.size, scene.needs(), is_paused=not scene.is_shared)
 
@@ -195,6 +201,11 @@ class Session:
             self.scenes[-1].enter()
         else:
             self.close(0)
+
+    def transfer_to(self, transfer: Transfer) -> None:
+        self.transfer = transfer
+        self.notify("")
+        self.close(0)
 
     def close(self, exit_status: int) -> None:
         """End the session, saving whatever is in progress."""

@@ -53,6 +53,7 @@ class SharedRoom(Room):
         rooms = catalog.mode_of(config.setup).rooms
         assert rooms
         self.config, self.spec = config, rooms
+        self.kind = f"{config.setup.game} {rooms.name}"
         self.members: list[Member] = []
         self.names: list[str] = []  # by seat: whoever had it last
         self.phase: Phase = "waiting"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from textwrap import wrap
 
 from termgames.terminal.canvas import PAGE, Canvas, Frame, Size, Surface, solid
-from termgames.terminal.text import clip, plain, width
+from termgames.terminal.text import clip, fit, plain, width
 
 NOTICEABLE = 0.05  # seconds of round trip
 Hints = tuple[tuple[str, str], ...]  # a key, and what it does
@@ -64,6 +64,22 @@ def notice_line(surface: Surface, text: str) -> None:
     lines = wrap(plain(text), surface.width - 2)[:3] if text else []
     for y, line in enumerate(lines, surface.height - 1 - len(lines)):
         surface.centre(y, clip(f" {line} ", surface.width), "page", "orange")
+
+
+def announce(frame: Frame, text: str) -> None:
+    """The host's words, over the hints and upwards. They take at most a third of the frame."""
+    lines = [part for line in text.split("\n") for part in wrapped(line, frame.width - 2) or [""]]
+    if len(lines) > (most := max(1, frame.height // 3)):
+        lines = [*lines[: most - 1], clip(lines[most - 1], frame.width - 6) + " ..."]
+    left = (frame.width - max(map(width, lines))) // 2
+    for y, line in enumerate(lines, frame.height - len(lines)):
+        frame.text(0, y, fit(" " * left + line, frame.width), "page", "cyan")
+
+
+def wrapped(line: str, columns: int) -> list[str]:
+    """textwrap counts characters, and some take two columns."""
+    line = plain(line)
+    return wrap(line, columns // 2 if width(line) > max(columns, len(line)) else columns)
 
 
 def watchers(frame: Frame, count: int) -> None:

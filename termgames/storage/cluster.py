@@ -17,16 +17,17 @@ class Online(NamedTuple):
     """One player's connection."""
 
     id: str
-    node: str
     owner: str
+    identity: str  # what tells guests apart, too
     name: str
-    address: str
-    network: str  # what counts as one address for the limits
-    since: int  # Unix time
     doing: str = ""
     room: str = ""  # the kind of public room that others can join them in
     allows_watching: bool = True
     allows_challenges: bool = True
+    node: str = ""
+    address: str = ""
+    network: str = ""  # what counts as one address for the limits
+    since: int = 0  # Unix time
 
 
 class Notice(NamedTuple):
@@ -35,6 +36,7 @@ class Notice(NamedTuple):
     kind: str
     to: str = ""  # an owner, or a connection's id
     text: str = ""
+    node: str = ""  # which has acted on it already
 
 
 class Report(NamedTuple):

@@ -182,7 +182,7 @@ class FakeHost:
         self.session.now = self.now
         self.session.close(129)
         if self.machine.lobby:
-            self.machine.lobby.players.pop(self.session.presence)
+            self.machine.lobby.remove(self.session.presence, self.now)
         return self.wait(0)
 
     def play_out(self, keys=""):

@@ -171,7 +171,7 @@ class MenuScene(Scene):
         session, page, lobby = self.session, self._page, self.session.services.lobby
         if not page or page.made_for != (session.canvas_size, session.blocks):
             page = self._page = MenuPage(session.canvas_size, session.blocks, len(self._rows))
-        online = f"{max(1, len(lobby.players))} online" if lobby else ""
+        online = f"{max(1, lobby.population)} online" if lobby else ""
         minutes = session.services.day_left() // 60 * (self._rows[self._selected] == DAILY)
         choices = self._selected, *self._variants.items(), self._progress.version, minutes
         if (state := (page, choices, session.settings, session.name, online)) != self._drawn:

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from termgames.app.config import GameConfig, room_kinds
 from termgames.app.lobby import Lobby, private_name
-from termgames.app.presence import Presence
 from termgames.app.scenes.launch import answer_invitation, show_invitation
 from termgames.app.scenes.lists import ListScene
 from termgames.app.scenes.room import RoomScene
 from termgames.app.scenes.watch import WatchScene
-from termgames.app.session import Session
-from termgames.app.shared_room import SharedRoom
+from termgames.app.session import Scene, Session
+from termgames.app.transfer import Transfer
 from termgames.engine.errors import BadInput
+from termgames.storage.cluster import Online
 from termgames.terminal.canvas import Frame
 from termgames.terminal.keys import Key
 from termgames.terminal.text import fit
 
-REFRESH_SECONDS = 2
+REFRESH_SECONDS = 1
 
 
 class ActionsScene(ListScene):
@@ -65,8 +66,8 @@ class ActionsScene(ListScene):
         except BadInput as error:
             self.session.notify(f"Sorry, {error}.")
 
-    def enter_room(self, config: GameConfig, room: SharedRoom | None = None) -> RoomScene:
-        self.session.push(scene := RoomScene(self.session, config, self.lobby, room))
+    def enter_room(self, config: GameConfig) -> RoomScene:
+        self.session.push(scene := RoomScene(self.session, config, self.lobby))
         return scene
 
     def draw(self) -> Frame:
@@ -85,51 +86,68 @@ class OnlineScene(ActionsScene):
             (f"Play in public ({playing} there now)", partial(self.enter_room, public)),
             ("Open a private room", lambda: self.enter_room(self.config(private_name()))),
         ]
-        for other in self.lobby.players:
-            if other is not session.presence:
-                actions.append((fit(other.name, 18) + _doing(other), partial(self._open, other)))
+        for other in self.lobby.online():
+            if other.id != session.presence.id:
+                text = fit(other.name, 18) + (other.doing or "-")
+                actions.append((text, partial(self._open, other)))
         return actions
 
-    def _open(self, player: Presence) -> None:
+    def _open(self, player: Online) -> None:
         self.session.push(PlayerScene(self.session, self.lobby, self.kind, player))
 
 
 class PlayerScene(ActionsScene):
     title = "Player"
 
-    def __init__(self, session: Session, lobby: Lobby, kind: int, player: Presence) -> None:
+    def __init__(self, session: Session, lobby: Lobby, kind: int, player: Online) -> None:
         super().__init__(session, lobby, kind)
         self._player = player
 
+    def _latest(self) -> Online | None:
+        return next((each for each in self.lobby.online() if each.id == self._player.id), None)
+
+    def _present(self) -> Online:
+        if not (player := self._latest()):
+            raise BadInput(f"{self._player.name} has left")
+        return player
+
     def actions(self) -> list[tuple[str, Callable[[], object]]]:
-        player = self._player
+        name, latest = self._player.name, self._latest()
         actions: list[tuple[str, Callable[[], object]]] = [
-            (f"Watch {player.name}", self._watch),
-            (f"Challenge {player.name}", self._challenge),
+            (f"Watch {name}", partial(self._visit, "watch")),
+            (f"Challenge {name}", self._challenge),
         ]
-        room = player.activity.room if player.activity else None
-        if isinstance(room, SharedRoom) and not room.config.room:
-            join = partial(self.enter_room, room.config, room)
-            actions.append((f"Join {player.name}'s {room.spec.name}", join))
+        if latest and latest.room:
+            actions.append(
+                (f"Join {name}'s {latest.room.split()[1]}", partial(self._visit, "join"))
+            )
         return actions
 
-    def _watch(self) -> None:
-        if not self._player.allows_watching:
-            raise BadInput(f"{self._player.name} does not want to be watched")
-        self.session.push(WatchScene(self.session, self._player))
+    def _visit(self, action: Literal["watch", "join"]) -> None:
+        player = self._present()
+        transfer = Transfer(action, player.id, player.node)
+        if action == "watch" and not player.allows_watching:
+            raise BadInput(f"{player.name} does not want to be watched")
+        if player.node:
+            self.session.transfer_to(transfer)
+        else:
+            self.session.push(visiting_scene(self.session, self.lobby, transfer))
 
     def _challenge(self) -> None:
-        session, challenges = self.session, self.lobby.challenges
-        challenges.check(session.presence, self._player, session.now)
+        session, challenges, player = self.session, self.lobby.challenges, self._present()
+        if not player.allows_challenges:
+            raise BadInput(f"{player.name} takes no challenges")
+        challenges.check(session.presence, player, session.now)
         room = self.enter_room(self.config(private_name())).room
-        challenges.send(session.presence, self._player, room, session.now)
+        challenges.send(session.presence, player, room, session.now)
 
 
-def _doing(player: Presence) -> str:
-    if not player.activity:
-        return "-"
-    room = player.activity.room
-    game, mode = room.match.game.setup[:2]
-    if isinstance(room, SharedRoom):
-        return f"{game} {room.spec.name}" + ", private" * bool(room.config.room)
-    return f"{game} {mode}"
+def visiting_scene(session: Session, lobby: Lobby, transfer: Transfer) -> Scene:
+    """To watch or to join a player in this process."""
+    if not (player := lobby.find(transfer.target)):
+        raise BadInput("that player has left")
+    if transfer.action == "watch":
+        return WatchScene(session, player)
+    if not (room := player.public_room):
+        raise BadInput(f"{player.name} has left that room")
+    return RoomScene(session, room.config, lobby, room)

@@ -31,7 +31,7 @@ class RoomScene(GameScene):
         member = Member(session.presence.identity, session.name, self)
         room, self._member = lobby.join(config, member, session.now, room)
         super().__init__(session, room)
-        self._controls = Controls(self.mode)
+        self._lobby, self._controls = lobby, Controls(self.mode)
         self._store: RunStore | None = None  # of the round that is being played
         self._hints = self.steering_hints() + self.hints("help", "quit")
         self._is_quitting = self._has_moved = False
@@ -110,6 +110,7 @@ class RoomScene(GameScene):
         elif self._store:
             self._store.save(self.room.match)
         self.room.remove(self._member, not self._is_quitting, session.now)
+        self._lobby.challenges.withdraw(session.presence, session.now)
         session.presence.activity = None
         session.presence.tell_watchers()
 

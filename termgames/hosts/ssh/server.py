@@ -74,7 +74,7 @@ class Server:
 
     def remove(self, player: ConsoleLoop) -> None:
         self.players.pop(player, None)
-        self.lobby.players.pop(player.session.presence, None)
+        self.lobby.remove(player.session.presence, monotonic())
 
     def _on_room_crash(self, room: SharedRoom) -> None:
         for player in self.players:

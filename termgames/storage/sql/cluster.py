@@ -22,10 +22,10 @@ STATEMENTS = (
         id TEXT NOT NULL PRIMARY KEY, link TEXT NOT NULL, players INTEGER NOT NULL,
         reported BIGINT NOT NULL)""",
     """CREATE TABLE online (
-        id TEXT NOT NULL PRIMARY KEY, node TEXT NOT NULL, owner TEXT NOT NULL, name TEXT NOT NULL,
-        address TEXT NOT NULL, network TEXT NOT NULL, since BIGINT NOT NULL, doing TEXT NOT NULL,
-        room TEXT NOT NULL, allows_watching BOOLEAN NOT NULL,
-        allows_challenges BOOLEAN NOT NULL)""",
+        id TEXT NOT NULL PRIMARY KEY, owner TEXT NOT NULL, identity TEXT NOT NULL,
+        name TEXT NOT NULL, doing TEXT NOT NULL, room TEXT NOT NULL,
+        allows_watching BOOLEAN NOT NULL, allows_challenges BOOLEAN NOT NULL, node TEXT NOT NULL,
+        address TEXT NOT NULL, network TEXT NOT NULL, since BIGINT NOT NULL)""",
     "CREATE INDEX online_by_owner ON online (owner)",
     "CREATE INDEX online_by_network ON online (network)",
     "CREATE INDEX online_by_arrival ON online (since)",
@@ -34,7 +34,7 @@ STATEMENTS = (
     "CREATE INDEX rooms_by_node ON rooms (node)",
     """CREATE TABLE notices (
         id {serial}, posted BIGINT NOT NULL, kind TEXT NOT NULL, recipient TEXT NOT NULL,
-        body TEXT NOT NULL)""",
+        body TEXT NOT NULL, node TEXT NOT NULL)""",
     "CREATE TABLE counters (name TEXT NOT NULL PRIMARY KEY, count BIGINT NOT NULL)",
 )
 _IS_LIVE = f"nodes.reported >= unix_time() - {SILENT_SECONDS}"
@@ -92,7 +92,7 @@ class SqlCluster(Cluster):
         query = f"SELECT online.* FROM {_LIVE_ONLINE} WHERE node <> ? ORDER BY since, name LIMIT ?"
         values = but_node, most or 2**31
         rows = self._database.read(lambda sql: sql.execute(query, values).fetchall())
-        return [Online._make((*row[:-2], *map(bool, row[-2:]))) for row in rows]
+        return [Online._make((*row[:6], *map(bool, row[6:8]), *row[8:])) for row in rows]
 
     def nodes(self) -> list[Node]:
         query = f"SELECT id, link FROM nodes WHERE {_IS_LIVE}"
@@ -110,7 +110,10 @@ class SqlCluster(Cluster):
         return self._database.update(work)
 
     def post(self, notice: Notice) -> None:
-        query = "INSERT INTO notices (posted, kind, recipient, body) VALUES (unix_time(), ?, ?, ?)"
+        query = (
+            "INSERT INTO notices (posted, kind, recipient, body, node)"
+            " VALUES (unix_time(), ?, ?, ?, ?)"
+        )
         self._database.update(lambda sql: sql.execute(query, notice))
 
     def next_guest(self) -> int:
@@ -127,7 +130,7 @@ class SqlCluster(Cluster):
 def _put_node(sql: Connection, node: Node, players: int) -> None:
     sql.execute(
         "INSERT INTO nodes VALUES (?, ?, ?, unix_time()) ON CONFLICT (id)"
-        " DO UPDATE SET players = excluded.players, reported = excluded.reported",
+        " DO UPDATE SET link = excluded.link, players = excluded.players, reported = unix_time()",
         (*node, players),
     )
 
@@ -141,7 +144,7 @@ def _others(sql: Connection, node: Node) -> tuple[int, int]:
 
 def _news(sql: Connection, node: Node) -> News:
     rows = sql.execute(
-        "SELECT id, kind, recipient, body FROM notices"
+        "SELECT id, kind, recipient, body, node FROM notices"
         f" WHERE posted >= unix_time() - {NOTICE_SECONDS} ORDER BY id"
     )
     notices = {row[0]: Notice(*row[1:]) for row in rows}
