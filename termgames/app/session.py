@@ -38,6 +38,7 @@ class Services(NamedTuple):
     ssh_command: str = ""  # that reaches this server
     day_left: Callable[[], int] = lambda: 0  # seconds of the UTC day
     unsaved: Unsaved | None = None  # that of all its sessions
+    key: str = ""  # on a server, the fingerprint of the key that the player came in with
 
     @property
     def is_guest(self) -> bool:

@@ -105,6 +105,7 @@ class SavedRun(NamedTuple):
 
 
 class Account(NamedTuple):
+    owner: str
     name: str
     settings: str
 
@@ -178,7 +179,7 @@ class Store(Protocol):
     def discard(self, token: str, known: int) -> None:
         """Delete a run's checkpoint score, and its save unless that is past `known` ticks."""
 
-    def sign_in(self, owner: str, user_name: str) -> Account:
+    def sign_in(self, key: str, user_name: str, network: str = "") -> Account:
         """A key's account. A new key gets the free name nearest to `user_name`."""
 
     def rename(self, owner: str, name: str) -> None:

@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 import zlib
+from unittest.mock import ANY
 
 import pytest
 
@@ -107,11 +108,11 @@ def test_old_runs_are_protected_and_old_tables_count_against_the_quota(opened, p
 def test_stored_names_stay_and_guard_against_new_look_alikes(store, path):
     players = [("a", "ann", "ascii = true"), ("b", "\u0430nn", ""), ("c", "Boa bot", "")]
     write_schema_1(path, players=players)
-    assert [(owner, *store.sign_in(owner, "x")) for owner in "abc"] == players
+    assert [(owner, *store.sign_in(owner, "x")[1:]) for owner in "abc"] == players
     with pytest.raises(BadInput, match="taken"):
         store.rename("d", "ann\u2800")
     store.rename("a", "Ann")
-    assert store.sign_in("a", "x") == Account("Ann", "ascii = true")
+    assert store.sign_in("a", "x") == Account(ANY, "Ann", "ascii = true")
 
 
 def test_a_migration_that_fails_changes_nothing(store, path, monkeypatch):

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest.mock import ANY
 
 import pytest
 
@@ -101,17 +102,17 @@ def test_settings_are_edited_in_place_and_a_refused_edit_changes_nothing(store):
         store.edit_settings("a", "other", lambda text: text + "x")
     with pytest.raises(BadInput):
         store.edit_settings("a", "ann", refuse)
-    assert store.sign_in("a", "whoever") == Account("ann", "xx")
+    assert store.sign_in("a", "whoever") == Account(ANY, "ann", "xx")
 
 
 def test_a_player_whose_row_has_gone_is_made_again(store, path):
     store.sign_in("a", "ann")
     query(path, "DELETE FROM players")
     store.edit_settings("a", "ann", lambda text: text + "x")
-    assert store.sign_in("a", "whoever") == Account("ann", "x")
+    assert store.sign_in("a", "whoever") == Account(ANY, "ann", "x")
     query(path, "DELETE FROM players")
     store.rename("a", "Bo")
-    assert store.sign_in("a", "whoever") == Account("Bo", "")
+    assert store.sign_in("a", "whoever") == Account(ANY, "Bo", "")
 
 
 def test_two_connections_that_sign_in_one_new_key_get_one_account(opened, monkeypatch):
@@ -125,7 +126,7 @@ def test_two_connections_that_sign_in_one_new_key_get_one_account(opened, monkey
         return account
 
     monkeypatch.setattr(players, "find", find_and_be_overtaken)
-    assert first.sign_in("key", "bob") == second.sign_in("key", "ann") == Account("ann", "")
+    assert first.sign_in("key", "bob") == second.sign_in("key", "ann") == Account(ANY, "ann", "")
 
 
 def test_slow_imports_wait_until_they_are_needed():

@@ -3,6 +3,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from unittest.mock import ANY
 
 import pytest
 
@@ -77,7 +78,7 @@ def test_a_damaged_page_of_scores_loses_only_its_own_rows(filled, path, which):
     assert kept == RUNS - rows_on_page and filled.take_warning() == SOME_LOST
     assert filled.record(result(-1)) == Standing(kept + 1, kept + 1)
     assert filled.top(TABLE, RUNS)[-1].id == RUNS + 1
-    assert filled.sign_in("key", "x") == Account("ann", "ascii = true")
+    assert filled.sign_in("key", "x") == Account(ANY, "ann", "ascii = true")
     assert filled.saved("key", SLOT).token == "saved"
 
 
@@ -90,7 +91,7 @@ def test_ids_are_not_used_again_when_their_counter_is_lost_too(filled, path):
 
 def test_players_keep_their_names_when_their_page_is_damaged(filled, path):
     damage(path, root_page(path, "players"))
-    assert filled.sign_in("key", "x") == Account("ann", "")
+    assert filled.sign_in("key", "x") == Account(ANY, "ann", "")
     assert [filled.sign_in(name, name).name for name in ("b0b", "ann")] == ["b0b2", "ann2"]
     assert filled.take_warning() == SOME_LOST
 
@@ -126,13 +127,13 @@ def test_a_garbled_run_counts_as_lost(filled, path):
 
 def test_an_index_that_disagrees_with_its_table_is_rebuilt(filled, path):
     overwrite(path, "sqlite_autoindex_players_1", b"key", b"kez")
-    assert filled.sign_in("key", "ann") == Account("ann", "ascii = true")
+    assert filled.sign_in("key", "ann") == Account(ANY, "ann", "ascii = true")
     assert filled.take_warning() == NOTHING_LOST
 
 
 def test_a_file_that_is_cut_short_keeps_what_is_left(filled, path):
     os.truncate(path, path.stat().st_size - PAGE)
-    assert filled.sign_in("key", "x") == Account("ann", "ascii = true")
+    assert filled.sign_in("key", "x") == Account(ANY, "ann", "ascii = true")
     assert "repaired" in filled.take_warning() and len(scores(filled)) > RUNS / 2
 
 
@@ -141,7 +142,7 @@ def test_a_damaged_database_of_schema_1_is_repaired_and_migrated(store, path, na
     tables = [("snake", "classic", "10 fps, 38x20", [3, 4])]
     write_schema_1(path, tables, players=[("key", "ann", "x")])
     damage(path, root_page(path, name))
-    assert scores(store) == [4, 3] and store.sign_in("key", "y") == Account("ann", settings)
+    assert scores(store) == [4, 3] and store.sign_in("key", "y") == Account(ANY, "ann", settings)
     assert store.take_warning() == (NOTHING_LOST if settings else SOME_LOST)
 
 

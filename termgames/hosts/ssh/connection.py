@@ -99,7 +99,8 @@ class SshConnection(asyncssh.SSHServer):
     def _start(self, terminal: SshTerminal) -> None:
         self._timer.cancel()
         owner = self._fingerprint or GUEST
-        task = asyncio.create_task(run_session(self._server, terminal, self._address, owner))
+        session = run_session(self._server, terminal, self._address, self._network, owner)
+        task = asyncio.create_task(session)
         self._server.sessions.add(task)
         task.add_done_callback(self._end)
 

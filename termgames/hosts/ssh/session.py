@@ -30,7 +30,9 @@ ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
 SAVING_SECONDS = 4  # that a closing server waits for a player's last writes
 
 
-async def run_session(server: Server, terminal: SshTerminal, address: str, owner: str) -> None:
+async def run_session(
+    server: Server, terminal: SshTerminal, address: str, network: str, owner: str
+) -> None:
     """`owner` is the fingerprint of the client's key, or GUEST."""
     try:
         command = parse_remote(terminal.channel.get_command() or "", server.parser)
@@ -47,11 +49,11 @@ async def run_session(server: Server, terminal: SshTerminal, address: str, owner
         profile = detect(env | {"TERM": terminal.channel.get_terminal_type() or ""})
 
         player = ConsoleLoop(terminal, server.limits, server.scheduler, server.worker)
-        session = await _sign_in(server, terminal, player, command, owner)
+        session = await _sign_in(server, terminal, player, command, network, owner)
         if owner == GUEST:
             session.presence.identity = f"{terminal.channel.get_extra_info('username')}@{address}"
         first_scene = await _first_scene(server, command, session)
-        server.make_room(owner)  # only now that the command is known to be good
+        server.make_room(session.services.owner)  # only now that the command is known to be good
         session.now = session.last_active = joined = monotonic()
         session.push(first_scene())
 
@@ -88,7 +90,12 @@ async def run_session(server: Server, terminal: SshTerminal, address: str, owner
 
 
 async def _sign_in(
-    server: Server, terminal: SshTerminal, player: ConsoleLoop, command: Namespace, owner: str
+    server: Server,
+    terminal: SshTerminal,
+    player: ConsoleLoop,
+    command: Namespace,
+    network: str,
+    owner: str,
 ) -> Session:
     def keep_setting(setting: SettingKey, value: Any) -> Job[None]:
         edit = partial(checked_edit, setting=setting, value=value, games=GAME_SETTINGS)
@@ -96,22 +103,24 @@ async def _sign_in(
         return lambda store: store.edit_settings(owner, name, edit)
 
     def use(account: Account) -> None:
+        session.services = session.services._replace(owner=account.owner)
+        session.presence.owner = session.presence.identity = account.owner
         session.presence.name = account.name
         session.preferences.load(account.settings)
 
     limits, keep = server.limits, None if owner == GUEST else keep_setting
     services = Services(
         player.submit, today, keep, owner, limits.inputs, limits.tick_rate, server.lobby,
-        _ssh_command(server, terminal), day_left, server.unsaved,
+        _ssh_command(server, terminal), day_left, server.unsaved, "" if owner == GUEST else owner,
     )  # fmt: skip
     user_name = terminal.channel.get_extra_info("username")
     preferences = Preferences("", theme=command.theme, ascii=command.ascii)
     session = player.session = Session(services, "", preferences)
     try:
         if owner != GUEST:
-            use(await server.ask(lambda store: store.sign_in(owner, user_name)))
+            use(await server.ask(lambda store: store.sign_in(owner, user_name, network)))
     except StorageError:  # play on under a guest's name, until the disk is back
-        session.ask(lambda store: store.sign_in(owner, user_name), use, key=object())
+        session.ask(lambda store: store.sign_in(owner, user_name, network), use, key=object())
     session.presence.name = session.presence.name or f"{GUEST} {next(server.guest_numbers)}"
     return session
 

@@ -10,7 +10,7 @@ from termgames.storage.store import Account
 
 def find(sql: Connection, owner: str) -> Account | None:
     row = sql.execute("SELECT name, settings FROM players WHERE owner = ?", (owner,)).fetchone()
-    return Account(*row) if row else None
+    return Account(owner, *row) if row else None
 
 
 def find_or_add(sql: Connection, owner: str, user_name: str) -> Account:
@@ -19,7 +19,7 @@ def find_or_add(sql: Connection, owner: str, user_name: str) -> Account:
     candidates = names.candidates(user_name, scalar(sql, "SELECT count(*) FROM players"))
     name = next(name for name in candidates if _is_free(sql, owner, name))
     _set_name(sql, owner, name)
-    return Account(name, "")
+    return Account(owner, name, "")
 
 
 def rename(sql: Connection, owner: str, name: str) -> None:

@@ -83,9 +83,9 @@ class SqlStore(Store):
     def discard(self, token: str, known: int) -> None:
         self._database.write(lambda sql: saves.discard(sql, token, known))
 
-    def sign_in(self, owner: str, user_name: str) -> Account:
-        known = self._database.read(lambda sql: players.find(sql, owner))
-        return known or self._database.write(lambda sql: players.find_or_add(sql, owner, user_name))
+    def sign_in(self, key: str, user_name: str, network: str = "") -> Account:
+        known = self._database.read(lambda sql: players.find(sql, key))
+        return known or self._database.write(lambda sql: players.find_or_add(sql, key, user_name))
 
     def rename(self, owner: str, name: str) -> None:
         self._database.write(lambda sql: players.rename(sql, owner, name))
