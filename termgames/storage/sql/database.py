@@ -30,6 +30,10 @@ class Database(Protocol):
     def update(self, work: Callable[[Connection], T]) -> T:
         """As `write`, for statements that are cheap to lose, and right beside any others."""
 
+    def scrub(self) -> None:
+        """Leave nothing of deleted rows in the files, where those are ours to rewrite."""
+        return
+
     def take_warning(self) -> str: ...
 
     def close(self) -> None: ...

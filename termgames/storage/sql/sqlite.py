@@ -48,6 +48,9 @@ class SqliteDatabase(Database):
     def update(self, work: Callable[[Connection], T]) -> T:
         return self.write(work)
 
+    def scrub(self) -> None:
+        self._run(_WRITE, _scrub)
+
     def take_warning(self) -> str:
         warning, self._warning = self._warning, ""
         return warning
@@ -176,6 +179,13 @@ class SqliteDatabase(Database):
             is_possible = is_file or not os.path.lexists(self._path)
             return is_possible and os.access(os.path.dirname(self._path) or ".", os.W_OK)
         return _code(error) in _TRANSIENT
+
+
+def _scrub(sql: Connection) -> None:
+    sql.execute("COMMIT")  # neither statement runs in a transaction
+    sql.execute("VACUUM")
+    if sql.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+        raise StorageError("another program is reading the database", is_transient=True)
 
 
 def _unix_time() -> int:
