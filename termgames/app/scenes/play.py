@@ -3,57 +3,40 @@
 from collections.abc import Callable
 
 from termgames.api.view import OUTRO_FRAMES
-from termgames.app.cards import result_card
 from termgames.app.config import GameConfig
 from termgames.app.controls import Controls
-from termgames.app.decoration import CONFETTI_SECONDS, confetti
-from termgames.app.game_screen import ending
 from termgames.app.ghost import Ghost
-from termgames.app.outcome import Outcome
 from termgames.app.play_states import TRANSITIONS, Effect, Event, State
 from termgames.app.records import Records
-from termgames.app.retry_guard import RetryGuard
 from termgames.app.room import PilotRoom, Room
 from termgames.app.run_store import RunStore, remember_mode
-from termgames.app.scenes.game import SLICE_TICKS, SPEED_KEYS, GameScene
+from termgames.app.scenes.game import SLICE_TICKS, SPEED_KEYS
+from termgames.app.scenes.play_picture import OUTRO_SECONDS, REPLAY_KEY, PlayPicture
 from termgames.app.scenes.replay import ReplayScene
 from termgames.app.session import Session
 from termgames.app.solo_room import SoloRoom
-from termgames.app.widgets import Hints, notice_line, pill
 from termgames.engine.errors import BadInput
 from termgames.engine.inputs import BUTTONS, Input
 from termgames.engine.match import Match
 from termgames.games import catalog
 from termgames.storage.store import Slot
-from termgames.terminal.canvas import Frame
 from termgames.terminal.keys import Key
 
 COUNT_FROM, COUNT_SECONDS = 3, 0.5
-OUTRO_SECONDS = 0.05  # a frame
 LOAD_PATIENCE = 2.0  # seconds to wait for a busy disk before playing without it
 MAX_KEPT_KEYS = 16
-REPLAY_KEY = "v"
 _KEY_EVENTS: tuple[Event, ...] = ("pause", "restart", "enter", "space")
 
 
-class PlayScene(GameScene):
-    is_own = True
-
+class PlayScene(PlayPicture):
     def __init__(self, session: Session, config: GameConfig, resumes_saved: bool = True) -> None:
         self.session, match = session, Match(catalog.start(config.setup))
-        super().__init__(session, self._room_for(match, config), seats=match.game.seats)
-        self.config, self._resumes_saved = config, resumes_saved
+        super().__init__(session, self._room_for(match, config), config)
+        self._resumes_saved = resumes_saved
         self.store = None if config.autopilot else self._store_for(Records())
-        self.state: State = "loading"
-        self.is_paused = self._has_moved = False
         self._controls = [Controls(self.mode) for _ in self.key_map.names or [0]]
         self._key, self._kept_keys = (Key(""), ""), list[tuple[Key, str]]()
-        self._found = Records()
-        self._restoring: Match | None = None  # the saved run, while it is being rerun
-        self._ghost = Ghost(config.ghost) if config.ghost else None
-        self._guard, self._stalled_at = RetryGuard(), 0.0
-        self._count = self._outro = self._started = 0
-        self._play_hints = self.steering_hints() + self.hints("pause", "help", "quit")
+        self._has_moved, self._started, self._stalled_at = False, 0, 0.0
 
     def _room_for(self, match: Match, config: GameConfig) -> Room:
         if config.autopilot:
@@ -68,9 +51,6 @@ class PlayScene(GameScene):
         store = RunStore(self.session, self.config, self.seat, found)
         store.fairness.is_practice |= len(self.key_map.names) > 1  # a duel has no one to rank
         return store
-
-    def steering_hints(self) -> Hints:
-        return (("+ -", "speed"),) if self.config.autopilot else super().steering_hints()
 
     # Events.
 
@@ -315,70 +295,6 @@ class PlayScene(GameScene):
             self.store.abandon(self.room.match)
         config = self.config.again(self.session.services.today())
         self.session.replace(PlayScene(self.session, config, resumes_saved=False))
-
-    # The picture.
-
-    def next_frame(self) -> float | None:
-        is_celebrating = self._celebrated() is not None
-        return self.session.now + OUTRO_SECONDS if is_celebrating else super().next_frame()
-
-    def _celebrated(self) -> float | None:
-        """For how long the confetti has been falling, if it is."""
-        session, shown_at = self.session, self._guard.shown_at
-        if not (shown_at and self.store and self.store.outcome.is_best) or session.is_link_slow:
-            return None
-        seconds = session.now - max(shown_at, self.store.outcome_at)
-        return seconds if seconds < CONFETTI_SECONDS else None
-
-    def draw(self) -> Frame:
-        session, state, store = self.session, self.state, self.store
-        note = store.note if store else f"Autopilot x{self.room.speed:g}"
-        if self._ghost or self.key_map.names:
-            note = f"Ghost: {self._ghost.lead(self.game)}" if self._ghost else ""
-        view, hints = self.screen.view, self._play_hints
-        view.ghost, view.marks = self._ghost and self._ghost.game, self._found.marks
-        if self.is_paused:
-            hints = self.hints("help", "quit", pause="continue", restart="start anew")
-        if state == "over":
-            hints = (
-                ("space", "again"),
-                *[(REPLAY_KEY, "replay")] * bool(store),
-                *self.hints("quit"),
-            )
-        if state == "playing" and session.notice:
-            hints = ((session.notice, ""),)  # nothing covers the board of someone who is playing
-        frame = self.draw_game(note, hints, self._outro)
-        if self.is_paused:
-            pill(frame, "Paused")
-        elif state == "counting":
-            pill(frame, f"Ready  {self._count}", "green")
-        elif state in ("loading", "ready"):
-            pill(frame, "Loading" if self._restoring else "Move to start", "green")
-        elif self._outro == OUTRO_FRAMES:
-            self._draw_result(frame, hints)
-            lobby = session.services.lobby
-            if lobby and (invitation := lobby.challenges.pending(session.presence, session.now)):
-                notice_line(frame, f"{invitation.sender.name} challenges you: see the menu.")
-        if state != "playing" or self.help_page is not None:
-            self.draw_extras(frame)
-        return frame
-
-    def _draw_result(self, frame: Frame, hints: Hints) -> None:
-        game, view, blocks = self.game, self.screen.view, self.session.blocks
-        outcome = self.store.outcome if self.store else Outcome("Autopilot runs are not recorded.")
-        title, ink = ending(game), "green" if game.status == "won" else "red"
-        score: int | None = game.score
-        lines = [(outcome.standing, "yellow"), (outcome.target, "text")]
-        lines += [(outcome.medal, "orange")] * bool(outcome.medal)
-        if game.winner is not None:
-            title, ink, score, lines = f"{view.name_of(game.winner)} wins", "green", None, []
-        elif outcome.is_best:
-            ink = "yellow"
-            if (seconds := self._celebrated()) is not None:
-                confetti(frame, seconds, blocks)
-        lines = [(view.verdict(), "dim"), *[("", "text")] * bool(lines), *lines, ("", "text")]
-        lines.append(("   ".join(" ".join(hint) for hint in hints), "text"))
-        result_card(frame, title, ink, score, lines, blocks)
 
 
 _EFFECTS: dict[Effect, Callable[[PlayScene], None]] = {
