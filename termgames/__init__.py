@@ -2,7 +2,8 @@
 
 from termgames.engine.errors import BadInput
 from termgames.engine.game import Game
-from termgames.games.catalog import autopilot, new_game
+from termgames.games.catalog import autopilot
+from termgames.library import new_game, save_replay
 
 __version__ = "0.2.0"
-__all__ = ["BadInput", "Game", "autopilot", "new_game"]
+__all__ = ["BadInput", "Game", "autopilot", "new_game", "save_replay"]

@@ -11,6 +11,9 @@ class Dice:
     """It uses `random()` alone, the one method whose sequence Python promises to keep."""
 
     def __init__(self, seed: int) -> None:
+        self.reseed(seed)
+
+    def reseed(self, seed: int) -> None:
         self._source = Random(seed)
         self._is_shared = False
 

@@ -5,7 +5,9 @@ from collections.abc import Callable, Iterable
 from typing import Any, Literal, NamedTuple, Self, TypeVar
 
 from termgames.engine.dice import Dice
+from termgames.engine.history import History
 from termgames.engine.inputs import Actions, Inputs, by_seat, unknown_action
+from termgames.engine.options import checked, parse_seed, whole_number
 
 Pilot = Callable[[], Actions]
 Status = Literal["playing", "won", "over"]
@@ -32,6 +34,13 @@ class Game(ABC):
     seats = 1  # how many inputs a tick takes
     lives_lost = 0  # a tick that raises this, or ends the game, waits for keys on their way
     setup: Setup  # which the catalog fills in
+    input_history: History | None = None  # what `step` was given, if a script asked to record it
+    is_reseeded = False  # whether it comes from `clone(seed=...)`
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if own := vars(cls).get("clone"):  # a game for 0.2.0 overrides this, and takes no seed
+            cls.clone = lambda self, seed=None: own(self)._with_seed(seed)  # type: ignore[method-assign]
 
     def __init__(self, seed: int) -> None:
         self.seed, self.dice = seed, Dice(seed)
@@ -45,7 +54,14 @@ class Game(ABC):
 
     @abstractmethod
     def state(self) -> dict[str, Any]:
-        """This game's own part of the snapshot."""
+        """The part of the snapshot that is the same from every seat."""
+
+    def seat_state(self, seat: int) -> dict[str, Any]:
+        """The part of the snapshot that depends on who looks."""
+        return {}
+
+    def reseed(self) -> None:
+        """`seed` and `dice` are new. Draw again whatever chance has decided but not yet shown."""
 
     def advance(self, inputs: Inputs) -> None:
         """Run one tick, unless the game has ended."""
@@ -61,14 +77,38 @@ class Game(ABC):
         except TypeError:  # a list, say, which cannot be looked up
             odd = next(action for action in presses + held if not isinstance(action, str))
             raise unknown_action(odd, self.actions) from None
+        if self.input_history is not None and self.status == "playing":
+            self.input_history = History(self.input_history, inputs)
         self.advance(inputs)
 
-    def snapshot(self) -> dict[str, Any]:
-        """The state as plain JSON data."""
-        return {"score": self.score, "status": self.status, "ticks": self.ticks, **self.state()}
+    def snapshot(self, seat: int = 0) -> dict[str, Any]:
+        """All that a seat's player can see, as plain JSON data."""
+        seat = checked("seat", whole_number(0, self.visible_seats - 1), seat)
+        snapshot = {
+            "score": self.score_of(seat),
+            "status": self.status,
+            "ticks": self.ticks,
+            "tick_rate": self.tick_rate,
+            "seat": seat,
+        }
+        rivalry = {"winner": self.winner, "ranking": self.ranking()} if self.seats > 1 else {}
+        return {**snapshot, **rivalry, **self.state(), **self.seat_state(seat)}
 
-    def clone(self) -> Self:
-        """An equal and separate game. To be quicker, override it and start from `shallow_clone`."""
+    def clone(self, seed: int | None = None) -> Self:
+        """An equal and separate game; or, with a seed, the same position with another future."""
+        return self.copy()._with_seed(seed)
+
+    def _with_seed(self, seed: int | None) -> Self:
+        if seed is not None:
+            self.seed, self.is_reseeded = checked("seed", parse_seed, seed), True
+            if hasattr(self, "setup"):
+                self.setup = self.setup._replace(seed=self.seed)
+            self.dice.reseed(self.seed)
+            self.reseed()
+        return self
+
+    def copy(self) -> Self:
+        """What `clone` starts from. To be quicker, override it and start from `shallow_clone`."""
         from copy import deepcopy
 
         return deepcopy(self)
@@ -78,6 +118,11 @@ class Game(ABC):
         twin = shallow_copy(self)
         twin.dice = self.dice.clone()
         return twin
+
+    @property
+    def visible_seats(self) -> int:
+        """How many seats have a snapshot: more than `seats`, if the rules play some themselves."""
+        return self.seats
 
     @property
     def seconds(self) -> float:

@@ -38,9 +38,11 @@ def seated(action: str, seat: int) -> str:
 def by_seat(presses: Actions, held: Actions, actions: Actions, seats: int) -> tuple[Input, ...]:
     """Sort actions that are spelled as `seated` does into an input for each seat."""
     known = {seated(action, seat): (seat, action) for seat in range(seats) for action in actions}
+    usual = tuple(known)
+    known |= {f"{action}:0": (0, action) for action in actions}
     for spelling in presses + held:
         if spelling not in known:
-            raise unknown_action(spelling, tuple(known))
+            raise unknown_action(spelling, usual)
 
     def own(spellings: Actions, seat: int) -> Actions:
         return tuple(known[each][1] for each in spellings if known[each][0] == seat)

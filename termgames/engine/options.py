@@ -1,6 +1,8 @@
 """Options, defined once for the command line, SSH, settings, replays and the Python API."""
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
+from operator import index
 from typing import Any, NamedTuple
 
 from termgames.engine.errors import BadInput, quote
@@ -25,10 +27,13 @@ class Option(NamedTuple):
 
 
 def whole_number(low: int, high: int) -> Parser:
-    def parse(value: object) -> int:
+    def parse(value: Any) -> int:
         number = value
         if isinstance(value, str) and value.isdecimal() and len(value) < 30:
             number = int(value)
+        elif not isinstance(value, int):
+            with suppress(TypeError):
+                number = index(value)  # such as NumPy's
         if type(number) is not int or not low <= number <= high:
             raise BadInput(f"must be a whole number from {low} to {high}, not {quote(value)}")
         return number

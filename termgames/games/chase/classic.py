@@ -45,4 +45,4 @@ class Classic(Chase):
             self.status = "over"
 
     def state(self) -> dict[str, Any]:
-        return {**super().state(), "monsters": [pixels(*self.monster)]}
+        return {**super().state(), "monsters": [pixels(*self.monster)], "kinds": [self.kind]}

@@ -47,7 +47,7 @@ class Hero:
         # In a round: the directions that are held, and where it was before each recent tick.
         self.held: Actions = ()
         self.trail: tuple[tuple[int, int], ...] = ()
-        # Only views read these: its velocity when it last ran, that tick, and what it last caught.
+        # No rule reads these: its velocity when it last ran, that tick, and what it last caught.
         self.heading, self.last_run, self.last_prey = (0, 1), LONG_AGO, "slime"
         self.last_shift = (LONG_AGO, 0, 0)  # when a late key moved it, and the way back from there
         self.last_loss = 0  # the points that a bite took
@@ -65,7 +65,7 @@ class Chase(Game):
         self.seats, self.heroes = players, [Hero() for _ in range(players)]
         self.last_tick = seconds * TICK_RATE
 
-    def clone(self) -> Self:
+    def copy(self) -> Self:
         twin = self.shallow_clone()
         twin.heroes = [shallow_copy(hero) for hero in self.heroes]
         return twin
@@ -83,5 +83,10 @@ class Chase(Game):
         return self.heroes[seat].score
 
     def state(self) -> dict[str, Any]:
-        hero, left = self.heroes[0], max(0, self.last_tick - self.ticks) / TICK_RATE
-        return {"hero": pixels(hero.x, hero.y), "seconds_left": left}
+        left = max(0, self.last_tick - self.ticks) / TICK_RATE
+        return {"size": [WIDTH // PIXEL, HEIGHT // PIXEL], "seconds_left": left}
+
+    def seat_state(self, seat: int) -> dict[str, Any]:
+        hero = self.heroes[seat]
+        facing = [(along > 0) - (along < 0) for along in hero.heading]
+        return {"hero": pixels(hero.x, hero.y), "facing": facing}

@@ -114,10 +114,14 @@ class Hunt(Chase, SharedGame):
         first, second, *_ = self.ranking()
         return first if standing(self.heroes[first]) < standing(self.heroes[second]) else None
 
-    def clone(self) -> Self:
-        twin = super().clone()
+    def copy(self) -> Self:
+        twin = super().copy()
         twin.monsters = [shallow_copy(monster) for monster in self.monsters]
         return twin
+
+    def reseed(self) -> None:
+        for monster in self.monsters:
+            monster.redraw_pause(self.dice)
 
     def _next_wave(self) -> None:
         tuning = self.tuning
@@ -269,6 +273,9 @@ class Hunt(Chase, SharedGame):
         """The ticks for which skulls flee, and can be caught."""
         return max(0, self.scare_ends - self.ticks)
 
+    def is_waking(self, monster: Monster) -> bool:
+        return self.ticks - monster.arrived < self.tuning.waking_ticks
+
     def live_combo(self, hero: Hero) -> int:
         return hero.combo if self.ticks - hero.last_catch.tick <= self.tuning.combo_ticks else 0
 
@@ -282,13 +289,14 @@ class Hunt(Chase, SharedGame):
             **super().state(),
             "monsters": [pixels(monster.x, monster.y) for monster in self.monsters],
             "kinds": [monster.kind for monster in self.monsters],
+            "velocities": [[monster.across, monster.down] for monster in self.monsters],
+            "waking": [self.is_waking(monster) for monster in self.monsters],
             "obstacles": [
                 [tile % ACROSS * side, tile // ACROSS * side, side, side]
                 for tile in sorted(self.field.blocked)
             ],
             "wave": self.wave,
-            "combo": self.live_combo(self.heroes[0]),
-            "combo_seconds": self.combo_left(self.heroes[0]) / TICK_RATE,
+            "to_catch": self.to_catch,
             "star": self.star and pixels(*self.star),
             "scare_seconds": self.scare_left / TICK_RATE,
             **(self._round_state() if self.is_round else {}),
@@ -300,5 +308,14 @@ class Hunt(Chase, SharedGame):
             "heroes": [pixels(hero.x, hero.y) if hero.is_present else None for hero in heroes],
             "scores": [hero.score for hero in heroes],
             "combos": [self.live_combo(hero) for hero in heroes],
-            "winner": self.winner,
+        }
+
+    def seat_state(self, seat: int) -> dict[str, Any]:
+        hero = self.heroes[seat]
+        rivals = (each for each in self.heroes if each.is_present and each is not hero)
+        return {
+            **super().seat_state(seat),
+            "combo": self.live_combo(hero),
+            "combo_seconds": self.combo_left(hero) / TICK_RATE,
+            "rivals": [pixels(rival.x, rival.y) for rival in rivals],
         }

@@ -16,11 +16,13 @@ class Monster(ABC):
         self.x, self.y = middle_of(tile)
         self.across = self.down = 0  # a tick
         self.busy = rest  # ticks until it thinks again
-        self.arrived, self.faces_left = arrived, False  # only views read these
+        self.arrived, self.faces_left = arrived, False  # no rule reads these
+        self._pause: tuple[int, int, int] | None = None  # its least, most and chosen ticks
         self._ticks_a_tile = max(1, TILE * 100 // (speed * self.pace))
 
     def think(self, field: Field, heroes: Tiles, dice: Dice) -> None:
         self.x, self.y = middle_of(self.tile)
+        self._pause = None
         goal = self.choose(field, field.steps_from(heroes), dice)
         if goal is None:
             self.across = self.down = 0
@@ -31,6 +33,18 @@ class Monster(ABC):
         self.came_from, self.tile = self.tile, goal
         if self.across:
             self.faces_left = self.across < 0
+
+    def pause(self, least: int, most: int, dice: Dice) -> None:
+        self.busy = dice.between(least, most)
+        self._pause = least, most, self.busy
+
+    def redraw_pause(self, dice: Dice) -> None:
+        """Choose again how long a pause is, given how long it has lasted."""
+        if self._pause:
+            least, most, chosen = self._pause
+            lasted = chosen - self.busy
+            self.pause(max(least, lasted), most, dice)
+            self.busy -= lasted
 
     @abstractmethod
     def choose(self, field: Field, from_hero: dict[int, int], dice: Dice) -> int | None:
@@ -44,7 +58,7 @@ class Slime(Monster):
 
     def choose(self, field: Field, from_hero: dict[int, int], dice: Dice) -> int | None:
         if dice.below(5) < 2:
-            self.busy = dice.between(15, 40)
+            self.pause(15, 40, dice)
             return None
         return dice.pick([tile for tile in field.exits[self.tile] if tile != self.came_from])
 
@@ -74,7 +88,7 @@ class Bat(Monster):
 
     def choose(self, field: Field, from_hero: dict[int, int], dice: Dice) -> int | None:
         if self.across or self.down:
-            self.busy = dice.between(35, 60)
+            self.pause(35, 60, dice)
             return None
         ends = []
         for tile in field.exits[self.tile]:

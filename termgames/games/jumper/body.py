@@ -89,6 +89,17 @@ class Body:
         self.score += points
         self.last_prize = (tick, *coin, points)
 
+    def pose(self) -> dict[str, Any]:
+        """What can be seen of it, for a snapshot."""
+        return {
+            "x": self.x,
+            "height": self.height,
+            "speed": self.speed,
+            "facing": "right" if self.facing > 0 else "left",
+            "state": self.phase,
+            "combo": self.combo,
+        }
+
 
 B = TypeVar("B", bound=Body)
 
@@ -101,7 +112,7 @@ class Jumper(Game, Generic[B]):
         super().__init__(seed)
         self.seats, self.bodies = len(bodies), bodies
 
-    def clone(self) -> Self:
+    def copy(self) -> Self:
         twin = self.shallow_clone()
         twin.bodies = [shallow_copy(body) for body in self.bodies]
         return twin
@@ -110,7 +121,7 @@ class Jumper(Game, Generic[B]):
         return self.bodies[seat].score
 
     def state(self) -> dict[str, Any]:
-        body = self.bodies[0]
-        facing = "right" if body.facing > 0 else "left"
-        pose = {"x": body.x, "height": body.height, "state": body.phase, "facing": facing}
-        return {**pose, "combo": body.combo}
+        return {"width": self.bodies[0].max_x + BODY_WIDTH}
+
+    def seat_state(self, seat: int) -> dict[str, Any]:
+        return self.bodies[seat].pose()

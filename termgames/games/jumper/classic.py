@@ -81,4 +81,5 @@ class Classic(Jumper[Body]):
         self.coins += ((self.dice.pick(clear or places), height + self.tuning.headroom),)
 
     def state(self) -> dict[str, Any]:
-        return {**super().state(), "coins": [list(coin) for coin in self.coins]}
+        left = (self.last_tick - self.ticks) / TICK_RATE
+        return {**super().state(), "coins": list(map(list, self.coins)), "seconds_left": left}

@@ -10,6 +10,7 @@ TOEHOLD = 5  # pixels of the body that must be over a platform
 WARNING_TICKS = 2 * TICK_RATE  # before the lava speeds up
 # How far the feet are above the lowest height in view: at rest, at least and at most.
 RESTING, LOWEST, HIGHEST = 144, 108, 276
+IN_VIEW = 8 * STOREY + STOREY // 2  # above that height: the picture, and what hangs into it
 
 
 class Climber(Body):
@@ -26,6 +27,7 @@ class Climber(Body):
         self.taken = 0  # a bit for each storey whose coin is gone
         self.cracked: dict[int, int] = {}  # when crumbling storeys were last stepped on
         self.in_view_from = -RESTING  # no rule reads it: it is here so that every view agrees
+        self.seen_to = self.in_view_from + IN_VIEW
         self._lava = -tuning.lava_start * 1000
         self._grace = 0
         self._may_step_off = True
@@ -54,6 +56,23 @@ class Climber(Body):
             return True
         since = self.ticks - self.cracked[platform.storey] - self.tuning.crumble_ticks
         return not 0 <= since < self.tuning.rebuild_ticks
+
+    def in_view(self) -> list[Platform]:
+        return self.tower.between(self.in_view_from - STOREY, self.in_view_from + IN_VIEW)
+
+    def crumbles_in(self, platform: Platform) -> int | None:
+        """The ticks until stones that have been stepped on give way."""
+        left = self.cracked.get(platform.storey, -1000) + self.tuning.crumble_ticks - self.ticks
+        return left if left > 0 else None
+
+    def pose(self) -> dict[str, Any]:
+        return {
+            **super().pose(),
+            "drifting": self.is_drifting and self.phase != "ground",
+            "highest": self.highest,
+            "burning": self.burning,
+            "alive": not self.is_burnt,
+        }
 
     def tick(self, given: Input) -> None:
         self.ticks += 1
@@ -92,6 +111,7 @@ class Climber(Body):
         if (behind := min(self.height, self.highest) - RESTING - bottom) > 0:
             bottom += min(behind, 2 + behind // 8)
         self.in_view_from = max(self.height - HIGHEST, min(bottom, self.height - LOWEST))
+        self.seen_to = max(self.seen_to, self.in_view_from + IN_VIEW)
 
     def _take_coin(self, storey: int) -> None:
         near = self.tower.at(storey)
@@ -205,13 +225,33 @@ class Climb(Jumper[Climber]):
     def mark(self) -> int:
         return self.bodies[0].highest
 
-    def state(self) -> dict[str, Any]:
-        climber = self.bodies[0]
-        platforms = [
-            {"x": p.left_at(self.ticks), "height": p.height, "width": p.width, "kind": p.kind}
-            for p in self.tower.between(climber.height - 2 * STOREY, climber.height + 4 * STOREY)
-            if climber.is_solid(p)
-        ]
-        progress = {"lava": climber.lava, "coins": climber.coins, "platforms": platforms}
-        danger = {"burning": climber.burning, "surge_due": climber.is_surge_due}
-        return {**super().state(), **progress, **danger}
+    def reseed(self) -> None:
+        seen = max(climber.seen_to for climber in self.bodies)
+        self.tower = self.tower.redrawn_above(seen, self.seed)
+        for climber in self.bodies:
+            climber.tower = self.tower
+
+    def seat_state(self, seat: int) -> dict[str, Any]:
+        climber = self.bodies[seat]
+        platforms = climber.in_view()
+        return {
+            **super().seat_state(seat),
+            "coins": climber.coins,
+            "lava": climber.lava,
+            "surge_due": climber.is_surge_due,
+            "platforms": [_described(p, climber) for p in platforms if climber.is_solid(p)],
+            "crumbled": [_described(p, climber) for p in platforms if not climber.is_solid(p)],
+        }
+
+
+def _described(platform: Platform, climber: Climber) -> dict[str, Any]:
+    left = platform.left_at(climber.ticks)
+    return {
+        "x": left,
+        "height": platform.height,
+        "width": platform.width,
+        "kind": platform.kind,
+        "speed": left - platform.left_at(climber.ticks - 1),
+        "coin": list(platform.coin) if climber.has_coin(platform) else None,
+        "crumbles_in": climber.crumbles_in(platform),
+    }

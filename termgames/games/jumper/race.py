@@ -103,18 +103,21 @@ class SharedClimb(Climb, SharedGame):
         """A race has none: a run's mark is not told its seat."""
         return 0 if self.racers else super().mark
 
-    def clone(self) -> Self:
-        twin = super().clone()
+    def copy(self) -> Self:
+        twin = super().copy()
         if self.racers:
             twin.racers = [body for body in twin.bodies if isinstance(body, Racer)]
             twin._pasts = self._pasts.copy()
         return twin
 
+    def reseed(self) -> None:
+        super().reseed()
+        self._pasts = [()] * len(self._pasts)  # which would bring the old tower back
+
     def state(self) -> dict[str, Any]:
         if not self.racers:
             return super().state()
         racers = [
-            {"x": racer.x, "height": racer.height, "score": self.score_of(seat)}
-            for seat, racer in enumerate(self.racers)
+            {**racer.pose(), "score": self.score_of(seat)} for seat, racer in enumerate(self.racers)
         ]
         return {**super().state(), "racers": racers, "out": list(self.out)}

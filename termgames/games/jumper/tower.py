@@ -83,15 +83,28 @@ class Tower:
 
     def at(self, storey: int) -> Platform | None:
         while storey >= len(self._storeys):
-            self._top = self._above(self._top)
-            self._storeys += [None] * (self._top.storey - len(self._storeys))
-            self._storeys.append(self._top)
+            self._add(self._above(self._top))
         return self._storeys[storey] if storey >= 0 else None
 
     def between(self, lowest: int, highest: int) -> list[Platform]:
         """The platforms between two heights."""
         storeys = range(max(0, -(-lowest // STOREY)), highest // STOREY + 1)
         return [platform for storey in storeys if (platform := self.at(storey))]
+
+    def redrawn_above(self, height: int, seed: int) -> "Tower":
+        """A tower that is the same up to a height, and follows from another seed above that."""
+        twin, last = Tower(seed, self._tuning), height // STOREY
+        twin._storeys = [self.at(storey) for storey in range(last + 1)]
+        top = next(filter(None, reversed(twin._storeys)))
+        while (above := twin._above(top)).storey <= last:  # a gap that was seen stays a gap
+            pass
+        twin._add(above)
+        return twin
+
+    def _add(self, platform: Platform) -> None:
+        self._storeys += [None] * (platform.storey - len(self._storeys))
+        self._storeys.append(platform)
+        self._top = platform
 
     def _above(self, below: Platform) -> Platform:
         dice, tuning = self._dice, self._tuning

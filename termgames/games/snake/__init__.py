@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import zlib
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from termgames.api import (
@@ -30,15 +31,16 @@ if TYPE_CHECKING:
     from termgames.games.snake.modes import Arcade
 
 MAX_SERVED_CELLS = 80 * 42
+_parse_side = whole_number(MIN_SIDE, MAX_SIDE)
 
 
 def _parse_size(value: Any) -> list[int]:
     sides = value
     if isinstance(value, str) and (typed := re.fullmatch(r"(\d{1,9})[xX×](\d{1,9})", value)):
         sides = [int(side) for side in typed.groups()]
-    match sides:
-        case [int(width), int(height)] if MIN_SIDE <= min(sides) <= max(sides) <= MAX_SIDE:
-            return [width, height]
+    with suppress(TypeError, LookupError, BadInput):
+        if len(sides) == 2 and not isinstance(sides, str):
+            return [_parse_side(sides[0]), _parse_side(sides[1])]
     limits = f"{MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}"
     raise BadInput(f"must be WxH, from {limits}, not {quote(value)}")
 

@@ -61,12 +61,20 @@ class Arena(SnakeGame, SharedGame):
         self.minds = [bots.Mind()] * SEATS
         super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
 
-    def clone(self) -> Self:
-        twin = super().clone()
+    def copy(self) -> Self:
+        twin = super().copy()
         twin.due, twin.born = self.due[:], self.born[:]
         twin.points, twin.kills, twin.minds = self.points[:], self.kills[:], self.minds[:]
         twin.deaths, twin._crashes = self.deaths.copy(), self._crashes.copy()
         return twin
+
+    def reseed(self) -> None:
+        """A bot's lapse ends. The rest of its mind follows from what was on the board."""
+        self.minds = [mind._replace(wakes=0) for mind in self.minds]
+
+    @property
+    def visible_seats(self) -> int:
+        return SEATS
 
     def place_snakes(self) -> None:
         super().place_snakes()
@@ -87,7 +95,7 @@ class Arena(SnakeGame, SharedGame):
         self._clear(seat)
 
     def score_of(self, seat: int) -> int:
-        return self.points[seat] if self.is_shared else self.score
+        return self.points[seat]
 
     def ranking(self) -> list[int]:
         """Kills break a tie."""
@@ -129,6 +137,7 @@ class Arena(SnakeGame, SharedGame):
             self.status = "over"
         if self.status == "playing":
             self._respawn()
+        self.score = self.points[0]
 
     def _allow_for_lag(self, inputs: Inputs) -> Inputs:
         inputs = [
@@ -150,7 +159,6 @@ class Arena(SnakeGame, SharedGame):
         snake.score += points
         self.points[snake.seat] += points
         if snake.seat == 0 and not self.is_shared:
-            self.score += points
             self.last_meal = (self.ticks, cell, points)
 
     def crash(self, snakes: list[Snake]) -> None:
@@ -236,5 +244,6 @@ class Arena(SnakeGame, SharedGame):
                 0 if seat in self.people else self.strength(seat) for seat in range(SEATS)
             ],
             "killers": [deaths[seat].cause if seat in deaths else None for seat in range(SEATS)],
+            "head_on": [seat in deaths and deaths[seat].is_head_on for seat in range(SEATS)],
             **(room if self.is_shared else {}),
         }

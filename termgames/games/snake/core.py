@@ -72,7 +72,7 @@ class SnakeGame(Game):
         self.last_meal = (-1000, 0, 0)  # its tick, cell and points
         self.begin(board)
 
-    def clone(self) -> Self:
+    def copy(self) -> Self:
         twin = self.shallow_clone()
         twin.snakes = [snake.clone() for snake in self.snakes]
         twin.food, twin.occupants = self.food.copy(), self.occupants[:]
@@ -233,13 +233,25 @@ class SnakeGame(Game):
         """A hold has ended."""
 
     def state(self) -> dict[str, Any]:
-        xy = self.board.xy
-        bodies = [[xy(cell) for cell in snake.body] for snake in self.snakes]
+        board = self.board
         return {
-            "size": [self.board.width, self.board.height],
-            "walls": [xy(cell) for cell in sorted(self.board.walls)],
-            "food": [xy(cell) for cell in sorted(self.food)],
-            "body": bodies[0],
-            "heading": DIRECTIONS[self.snakes[0].heading],
-            "rivals": bodies[1:],
+            "size": [board.width, board.height],
+            "wrap": board.wrap,
+            "walls": [board.xy(cell) for cell in sorted(board.walls)],
+            "food": [board.xy(cell) for cell in sorted(self.food)],
+            "resting": self.hold > 0,
+        }
+
+    def seat_state(self, seat: int) -> dict[str, Any]:
+        xy, own = self.board.xy, self.snakes[seat]
+        rivals = [snake for snake in self.snakes if snake is not own]
+        # A snake that is off the board still has a place, so that a bot can always read its head.
+        body = own.body or [self.board.start if own.target == BLOCKED else own.target]
+        return {
+            "alive": bool(own.body) and not own.crashed,
+            "body": [xy(cell) for cell in body],
+            "heading": DIRECTIONS[own.heading],
+            "turns": [DIRECTIONS[way] for way in own.turns],
+            "rivals": [[xy(cell) for cell in snake.body] for snake in rivals],
+            "rival_headings": [DIRECTIONS[each.heading] if each.body else None for each in rivals],
         }

@@ -49,6 +49,9 @@ class Duel(Rounds, SharedGame):
         is_decided = self.status != "playing" and scores[0] != scores[1]
         return scores.index(max(scores)) if is_decided else None
 
+    def ranking(self) -> list[int]:
+        return sorted(range(2), key=lambda seat: (-self.wins[seat], -self.score_of(seat)))
+
     def score_of(self, seat: int) -> int:
         """In a room, fruit only breaks a tie in rounds."""
         if not self.is_shared:
@@ -77,6 +80,7 @@ class Duel(Rounds, SharedGame):
             self._tick_in_room(inputs)
         else:
             super().tick(inputs)
+        self.score = self.score_of(0)
 
     def _tick_in_room(self, inputs: Inputs) -> None:
         self.round_ticks += not self.hold
@@ -136,5 +140,6 @@ class Duel(Rounds, SharedGame):
         """The round goes on until someone crashes."""
 
     def state(self) -> dict[str, Any]:
+        rounds = {"wins": list(self.wins), "rounds": self.rounds, "round_winner": self.round_winner}
         room = {"ticks_left": self.ticks_left} if self.is_shared else {}
-        return {**super().state(), "wins": list(self.wins), **room}
+        return {**super().state(), **rounds, **room}

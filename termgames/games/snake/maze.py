@@ -68,16 +68,22 @@ class Maze(Quickening):
         if tuning.levels_a_speed_up and not self._cleared % tuning.levels_a_speed_up:
             self.tick_rate += 1
         self.level, self.eaten = self.level + 1, 0
+        self.rest(then=self._level_board())
+
+    def _level_board(self) -> Board:
         made = self.level - 1 - len(self._campaign)
         if made < 0:
-            self.rest(then=to_board(self._campaign[self.level - 1]))
-        else:
-            doors = max(self.tuning.first_extra_doors - made, self.tuning.least_extra_doors)
-            self.rest(then=make_maze(self.dice, doors, f"Maze {made + 1}"))
+            return to_board(self._campaign[self.level - 1])
+        doors = max(self.tuning.first_extra_doors - made, self.tuning.least_extra_doors)
+        return make_maze(self.dice, doors, f"Maze {made + 1}")
+
+    def reseed(self) -> None:
+        if self.next_board not in (None, self.board):  # made when the last level was cleared
+            self.next_board = self._level_board()
 
     def state(self) -> dict[str, Any]:
         progress = {"level": self.level, "eaten": self.eaten, "quota": self.quota}
-        return {**super().state(), **progress}
+        return {**super().state(), **progress, "level_name": self.board.name}
 
 
 def make_maze(dice: Dice, extra_doors: int, name: str) -> Board:

@@ -151,5 +151,10 @@ class Arcade(Quickening):
         self.fruit -= 1
 
     def state(self) -> dict[str, Any]:
-        bonus = None if self.bonus is None else self.board.xy(self.bonus)
-        return {**super().state(), "stage": self.stage, "combo": self.combo, "bonus": bonus}
+        return {
+            **super().state(),
+            "stage": self.stage,
+            "combo": self.combo,
+            "bonus": None if self.bonus is None else self.board.xy(self.bonus),
+            "bonus_ticks": 0 if self.bonus is None else self.bonus_ends - self.ticks,
+        }
