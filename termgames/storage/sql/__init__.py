@@ -1,11 +1,15 @@
-"""A Store on a SQL database.
+"""A Store on a SQL database. Its place is a folder, for SQLite, or a postgresql:// URL.
 
 The queries are in SQL that SQLite 3.26 and PostgreSQL share. What only SQLite has is in `sqlite`,
-and in the two modules that it uses on its own files, `migrations` and `recovery`.
+and in the two modules that it uses on its own files, `migrations` and `recovery`. What only
+PostgreSQL has is in `postgres` and `postgres_connection`, which are imported only for a URL.
 """
 
 import os
 
+from termgames.engine.errors import Failure
+from termgames.storage.sql import urls
+from termgames.storage.sql.database import Database
 from termgames.storage.sql.sqlite import SqliteDatabase
 from termgames.storage.sql.store import SqlStore
 from termgames.storage.store import Quota, Store
@@ -15,20 +19,36 @@ def database_path(folder: str) -> str:
     return os.path.join(folder, "termgames.db")
 
 
+def describe(place: str) -> str:
+    """A name for a place that is safe to show: it never has a password."""
+    return urls.without_secrets(place) if urls.is_url(place) else place
+
+
 def open_store(
-    folder: str,
+    place: str,
     *,
     server: bool = False,
     create: bool = True,
     quota: Quota = Quota(),  # noqa: B008 (it is immutable)
     lock_seconds: float = 0.5,
 ) -> Store:
-    """The store in `folder`. It opens on first use, and belongs to the thread that does so.
+    """The store at `place`. It opens on first use, and belongs to the thread that does so.
 
-    With `create` false, a missing database reads as empty. `lock_seconds` is how long a call waits
-    for another process: the default suits a StorageWorker, which retries.
+    With `create` false, a folder with no database reads as empty, and a PostgreSQL database with no
+    arcade is an error. `lock_seconds` is how long a call waits for another process: the default
+    suits a StorageWorker, which retries. A malformed URL is BadInput, and no psycopg is a Failure.
     """
-    database = SqliteDatabase(
-        database_path(folder), use_wal=server, create=create, lock_seconds=lock_seconds
-    )
-    return SqlStore(database, quota)
+    return SqlStore(_open_database(place, server, create, lock_seconds), quota)
+
+
+def _open_database(place: str, server: bool, create: bool, lock_seconds: float) -> Database:
+    if not urls.is_url(place):
+        path = database_path(place)
+        return SqliteDatabase(path, use_wal=server, create=create, lock_seconds=lock_seconds)
+    try:
+        from termgames.storage.sql.postgres import PostgresDatabase
+    except ImportError:
+        raise Failure(
+            "PostgreSQL needs the extra `postgres`: in the clone, run pip install '.[postgres]'"
+        ) from None
+    return PostgresDatabase(place, is_server=server, create=create, lock_seconds=lock_seconds)

@@ -5,6 +5,10 @@ from typing import Any, Protocol
 
 from termgames.storage.store import T
 
+# Once a wait for a lock has failed, the next ones are short, so that they do not add up.
+SHORT_LOCK_SECONDS = 0.02
+UNSTORABLE = "a number is too large, or a text is not valid Unicode"
+
 
 class Cursor(Protocol):
     def fetchone(self) -> Any: ...
@@ -25,7 +29,10 @@ class Database(Protocol):
     def read(self, work: Callable[[Connection], T]) -> T: ...
 
     def write(self, work: Callable[[Connection], T]) -> T:
-        """No other write runs at the same time, so `work` may check and then act."""
+        """As if no other write ran at the same time, so `work` may check and then act.
+
+        `work` may be run more than once. After a transient error it may even have been stored.
+        """
 
     def update(self, work: Callable[[Connection], T]) -> T:
         """As `write`, for statements that are cheap to lose, and right beside any others."""

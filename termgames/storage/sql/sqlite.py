@@ -9,11 +9,8 @@ from contextlib import closing, suppress
 
 from termgames.engine.errors import BadInput
 from termgames.storage.sql import migrations, recovery, schema
-from termgames.storage.sql.database import Connection, Database
+from termgames.storage.sql.database import SHORT_LOCK_SECONDS, UNSTORABLE, Connection, Database
 from termgames.storage.store import StorageError, T
-
-# Once a wait for the lock has failed, the next ones are short, so that they do not add up.
-SHORT_LOCK_SECONDS = 0.02
 
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 _TRANSIENT = (*_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
@@ -83,7 +80,7 @@ class SqliteDatabase(Database):
             self.close()
             raise
         except (OverflowError, UnicodeEncodeError):
-            raise BadInput("a number is too large, or a text is not valid Unicode") from None
+            raise BadInput(UNSTORABLE) from None
         self._locked_out.discard(begin)
         return value
 

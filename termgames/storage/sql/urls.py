@@ -1,0 +1,41 @@
+"""PostgreSQL's URLs, and keeping their passwords out of sight."""
+
+import re
+
+from termgames.engine.errors import BadInput
+
+# Stricter than libpq, which takes the rest of a password that has a bare @, / or ? for a host or a
+# database, and then quotes it.
+_HOST = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d{1,5})?"
+_URL = re.compile(
+    r"(?P<scheme>postgres(?:ql)?://)(?:[^:@/?]*(?::[^@/?]*)?@)?"
+    rf"(?P<where>{_HOST}(?:,{_HOST})*(?:/[\w.%$+-]*)?)(?:\?(?:\w+=[^@=&]*(?:&|\Z))*)?"
+)
+_MEANT_AS_URL = re.compile(r"://|^\s*postgres(ql)?:|password\s*=", re.IGNORECASE)
+_ESCAPED_MARK = re.compile(r"%(3A|3D|40)", re.IGNORECASE)  # :, = or @
+MALFORMED = (
+    "the database's URL must be like postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE,"
+    " with libpq's options, and with any of @ / ? % & = or a space in a password percent-encoded"
+)
+
+
+def is_url(place: str) -> bool:
+    """Even a mistyped one, which must not become the name of a folder."""
+    return bool(_MEANT_AS_URL.search(place))
+
+
+def check(url: str) -> None:
+    if not _parse(url):
+        raise BadInput(MALFORMED)
+
+
+def without_secrets(url: str) -> str:
+    """The hosts and the database's name alone."""
+    parts = _parse(url)
+    return parts["scheme"] + parts["where"] if parts else "the database"
+
+
+def _parse(url: str) -> re.Match[str] | None:
+    parts = _URL.fullmatch(url)
+    is_clear = parts and url.isprintable() and not _ESCAPED_MARK.search(parts["where"])
+    return parts if is_clear else None
