@@ -1,9 +1,42 @@
 import sqlite3
 from contextlib import ExitStack, closing, suppress
+from types import SimpleNamespace
 
 import pytest
 
-from termgames.storage.sql import database_path, open_store
+from termgames.storage.sql import database_path, open_store, sqlite
+from termgames.storage.sql.urls import is_url
+from tests.support import PATIENCE
+from tests.support.postgres import Postgres
+
+SQLITE_FILES = {"folder", "path", "other"}
+
+
+def pytest_generate_tests(metafunc):
+    """A test that opens a store runs on both databases, unless it asks for SQLite's files."""
+    if "place" in metafunc.fixturenames and not SQLITE_FILES & {*metafunc.fixturenames}:
+        both = ["sqlite", pytest.param("postgres", marks=pytest.mark.slow)]
+        metafunc.parametrize("place", both, indirect=True)
+
+
+@pytest.fixture(scope="session")
+def running_postgres():
+    with Postgres() as server:
+        yield server
+
+
+@pytest.fixture
+def postgres(running_postgres):
+    """A test may stop it."""
+    yield running_postgres
+    running_postgres.start()
+
+
+@pytest.fixture
+def place(request):
+    if getattr(request, "param", "sqlite") == "postgres":
+        return request.getfixturevalue("postgres").new_database()
+    return str(request.getfixturevalue("folder"))
 
 
 @pytest.fixture
@@ -13,8 +46,8 @@ def folder(tmp_path):
 
 
 @pytest.fixture
-def opened(folder, monkeypatch):
-    """Opens a store on the test's folder, with `open_store`'s options."""
+def opened(place, monkeypatch):
+    """Opens a store at the test's place, with `open_store`'s options."""
     connect = sqlite3.connect
 
     def without_syncing(*arguments, **options):
@@ -28,12 +61,40 @@ def opened(folder, monkeypatch):
 
     monkeypatch.setattr(sqlite3, "connect", without_syncing)
     with ExitStack() as stack:
-        yield lambda **options: stack.enter_context(closing(open_store(str(folder), **options)))
+        yield lambda **options: stack.enter_context(closing(open_store(place, **options)))
 
 
 @pytest.fixture
 def store(opened):
     return opened()
+
+
+@pytest.fixture
+def sql(opened):
+    """Runs a statement on either database, as another process would. Returns any rows."""
+    database = opened(lock_seconds=PATIENCE)._database
+
+    def run(statement, *values):
+        def work(connection):
+            cursor = connection.execute(statement, values)
+            return cursor.fetchall() if cursor.description else []
+
+        return database.write(work)
+
+    return run
+
+
+@pytest.fixture
+def set_time(place, sql, monkeypatch):
+    """Stops the database's `unix_time()` at the given second."""
+
+    def stop_at(seconds):
+        if is_url(place):
+            sql(f"CREATE OR REPLACE FUNCTION unix_time() RETURNS BIGINT RETURN {seconds}")
+        else:
+            monkeypatch.setattr(sqlite, "time", SimpleNamespace(time=lambda: seconds))
+
+    return stop_at
 
 
 @pytest.fixture

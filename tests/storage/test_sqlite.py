@@ -112,7 +112,7 @@ def test_a_lock_is_transient_and_only_the_first_wait_for_it_is_long(opened, othe
     assert waits == ["50", "20", "20", "50"]
 
 
-def test_a_full_disk_is_transient(store):
+def test_a_full_disk_is_transient(store, folder):
     store.tables()
     store._database._sql.execute("PRAGMA max_page_count = 1")  # until the store opens it again
     large = RUN._replace(player=str([*range(10_000)]))
