@@ -11,6 +11,7 @@ class Node(NamedTuple):
 
     id: str
     link: str  # the HOST:PORT at which the other nodes reach it, or ""
+    wake_port: int = 0  # on loopback, where a datagram makes it read the notices at once
 
 
 class Online(NamedTuple):
@@ -60,7 +61,6 @@ class Census(NamedTuple):
     nodes: int
     players: int
     from_network: int
-    home: Node | None  # where the same account is playing already
 
 
 class Cluster(Protocol):
@@ -74,11 +74,16 @@ class Cluster(Protocol):
     def arrive(self, node: Node, player: Online, players: int) -> Census:
         """List a player, with whom the node has so many."""
 
+    def home(self, owner: str, but_id: str) -> Node | None:
+        """Where an account is playing already, by another connection."""
+
     def online(self, most: int | None = None, but_node: str = "") -> list[Online]:
         """In order of arrival."""
 
-    def nodes(self) -> list[Node]:
-        """Those that have reported lately."""
+    def nodes(self, with_silent: bool = False) -> list[Node]:
+        """Those that have reported lately. A lone one that is empty sleeps, and so is silent."""
+
+    def find_room(self, room: str) -> Node | None: ...
 
     def claim_room(self, node: Node, room: str) -> Node:
         """Where a named room is. If it is nowhere, it is now on `node`."""

@@ -11,7 +11,6 @@ from termgames.storage.cluster import (
     Report,
 )
 from termgames.storage.sql.database import Connection, Database, scalar
-from termgames.storage.store import GUEST
 
 NOTICE_SECONDS = 10  # for which a notice can be read
 CLAIM_SECONDS = 5  # in which a node must open a room that it has claimed
@@ -19,8 +18,8 @@ FORGOTTEN_SECONDS = 600  # of silence, after which a node's rows are deleted
 
 STATEMENTS = (
     """CREATE TABLE nodes (
-        id TEXT NOT NULL PRIMARY KEY, link TEXT NOT NULL, players INTEGER NOT NULL,
-        reported BIGINT NOT NULL)""",
+        id TEXT NOT NULL PRIMARY KEY, link TEXT NOT NULL, wake_port INTEGER NOT NULL,
+        players INTEGER NOT NULL, reported BIGINT NOT NULL)""",
     """CREATE TABLE online (
         id TEXT NOT NULL PRIMARY KEY, owner TEXT NOT NULL, identity TEXT NOT NULL,
         name TEXT NOT NULL, doing TEXT NOT NULL, room TEXT NOT NULL,
@@ -37,6 +36,7 @@ STATEMENTS = (
         body TEXT NOT NULL, node TEXT NOT NULL)""",
     "CREATE TABLE counters (name TEXT NOT NULL PRIMARY KEY, count BIGINT NOT NULL)",
 )
+_NODE = "nodes.id, link, wake_port"
 _IS_LIVE = f"nodes.reported >= unix_time() - {SILENT_SECONDS}"
 _LIVE_ONLINE = f"online JOIN nodes ON nodes.id = online.node AND {_IS_LIVE}"
 _PUT_ONLINE = (
@@ -53,9 +53,10 @@ class SqlCluster(Cluster):
         def work(sql: Connection) -> News:
             news = _news(sql, node)
             _put_node(sql, node, report.players)
+            # Another node may have taken a player over meanwhile.
             for player in report.changed:
-                sql.execute(_PUT_ONLINE, player)
-            for gone in report.gone:  # unless another node has taken the player over
+                sql.execute(f"{_PUT_ONLINE} WHERE online.node = excluded.node", player)
+            for gone in report.gone:
                 sql.execute("DELETE FROM online WHERE id = ? AND node = ?", (gone, node.id))
             _keep_rooms(sql, node, set(report.rooms))
             _expire(sql)
@@ -77,16 +78,19 @@ class SqlCluster(Cluster):
         def count(sql: Connection) -> Census:
             others = f"FROM {_LIVE_ONLINE} WHERE nodes.id <> ?"
             near = scalar(sql, f"SELECT count(*) {others} AND network = ?", node.id, player.network)
-            home = sql.execute(
-                f"SELECT nodes.id, link FROM {_LIVE_ONLINE} WHERE owner = ? AND owner <> ?"
-                " AND online.id <> ? ORDER BY since, online.id LIMIT 1",
-                (player.owner, GUEST, player.id),
-            ).fetchone()
-            return Census(*_others(sql, node), near, home and Node(*home))
+            return Census(*_others(sql, node), near)
 
         # Listed first and counted after, so two who come at once cannot both miss the other.
         self._database.update(enter)
         return self._database.read(count)
+
+    def home(self, owner: str, but_id: str) -> Node | None:
+        query = (
+            f"SELECT {_NODE} FROM {_LIVE_ONLINE} WHERE owner = ? AND online.id <> ?"
+            " ORDER BY since, online.id LIMIT 1"
+        )
+        row = self._database.read(lambda sql: sql.execute(query, (owner, but_id)).fetchone())
+        return Node(*row) if row else None
 
     def online(self, most: int | None = None, but_node: str = "") -> list[Online]:
         query = f"SELECT online.* FROM {_LIVE_ONLINE} WHERE node <> ? ORDER BY since, name LIMIT ?"
@@ -94,18 +98,18 @@ class SqlCluster(Cluster):
         rows = self._database.read(lambda sql: sql.execute(query, values).fetchall())
         return [Online._make((*row[:6], *map(bool, row[6:8]), *row[8:])) for row in rows]
 
-    def nodes(self) -> list[Node]:
-        query = f"SELECT id, link FROM nodes WHERE {_IS_LIVE}"
+    def nodes(self, with_silent: bool = False) -> list[Node]:
+        query = f"SELECT {_NODE} FROM nodes WHERE {'TRUE' if with_silent else _IS_LIVE}"
         return self._database.read(lambda sql: [Node(*row) for row in sql.execute(query)])
+
+    def find_room(self, room: str) -> Node | None:
+        return self._database.read(lambda sql: _find_room(sql, room))
 
     def claim_room(self, node: Node, room: str) -> Node:
         def work(sql: Connection) -> Node:
             _claim(sql, node, room)
             sql.execute("UPDATE rooms SET claimed = unix_time() WHERE name = ?", (room,))
-            found = sql.execute(
-                "SELECT id, link FROM rooms JOIN nodes ON id = node WHERE name = ?", (room,)
-            ).fetchone()
-            return Node(*found) if found else node
+            return _find_room(sql, room) or node
 
         return self._database.update(work)
 
@@ -129,8 +133,9 @@ class SqlCluster(Cluster):
 
 def _put_node(sql: Connection, node: Node, players: int) -> None:
     sql.execute(
-        "INSERT INTO nodes VALUES (?, ?, ?, unix_time()) ON CONFLICT (id)"
-        " DO UPDATE SET link = excluded.link, players = excluded.players, reported = unix_time()",
+        "INSERT INTO nodes VALUES (?, ?, ?, ?, unix_time()) ON CONFLICT (id) DO UPDATE"
+        " SET link = excluded.link, wake_port = excluded.wake_port, players = excluded.players,"
+        " reported = excluded.reported",
         (*node, players),
     )
 
@@ -152,6 +157,12 @@ def _news(sql: Connection, node: Node) -> News:
     return News(_others(sql, node)[1], notices, is_known)
 
 
+def _find_room(sql: Connection, room: str) -> Node | None:
+    query = f"SELECT {_NODE} FROM rooms JOIN nodes ON nodes.id = node WHERE name = ?"
+    row = sql.execute(query, (room,)).fetchone()
+    return Node(*row) if row else None
+
+
 def _claim(sql: Connection, node: Node, room: str) -> None:
     query = "INSERT INTO rooms VALUES (?, ?, unix_time()) ON CONFLICT (name) DO NOTHING"
     sql.execute(query, (room, node.id))
@@ -171,7 +182,10 @@ def _keep_rooms(sql: Connection, node: Node, rooms: set[str]) -> None:
 
 def _expire(sql: Connection) -> None:
     sql.execute(f"DELETE FROM notices WHERE posted < unix_time() - {NOTICE_SECONDS}")
-    silent = f"SELECT id FROM nodes WHERE reported < unix_time() - {FORGOTTEN_SECONDS}"
+    silent = (
+        f"SELECT id FROM nodes WHERE reported < unix_time() - {FORGOTTEN_SECONDS}"
+        " AND (players > 0 OR link <> '')"  # or it may be asleep
+    )
     for (node_id,) in sql.execute(silent).fetchall():
         _strike_off(sql, node_id)
 
