@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from termgames.app.commands import HelpRequested, build_parser, parse_id
+from termgames.app.commands import HelpRequested, build_parser, parse, parse_id
 from termgames.engine.errors import BadInput, Failure
 from termgames.engine.options import checked
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from termgames.app.session import Scene, Session
     from termgames.engine.run import Run
     from termgames.storage.settings import Settings
-    from termgames.storage.store import Job
+    from termgames.storage.store import Job, Store
 
 T = TypeVar("T")
 LONG_CAST = 10_000  # ticks, past which its progress is shown
@@ -27,11 +27,12 @@ LONG_CAST = 10_000  # ticks, past which its progress is shown
 def main(arguments: list[str] | None = None) -> int:
     try:
         try:
-            command = build_parser().parse_args(arguments)
+            command = parse(arguments)
         except HelpRequested as text:
             return _print(str(text))
         return _COMMANDS.get(command.command, _play)(command)
     except BadInput as error:
+        _name_broken_plugins(but=str(error))
         return _complain(str(error), 2)
     except Failure as error:
         return _complain(str(error), 1)
@@ -40,6 +41,8 @@ def main(arguments: list[str] | None = None) -> int:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python complains again as it exits
         return 141
+    finally:
+        _name_broken_plugins()  # only now, when no picture can hide the line
 
 
 def _print(text: str) -> int:
@@ -53,6 +56,13 @@ def _complain(message: str, status: int) -> int:
 
     print(f"termgames: {plain(message)}", file=sys.stderr)
     return status
+
+
+def _name_broken_plugins(but: str = "") -> None:
+    if plugins := sys.modules.get("termgames.games.plugins"):  # which a built-in game never loads
+        while plugins.untold:
+            if not but.endswith(problem := plugins.untold.pop(0)):
+                _complain(problem, 0)
 
 
 def _settings() -> tuple[str, Settings]:
@@ -84,14 +94,17 @@ def _play(command: Namespace) -> int:
 
 
 def _show(command: Namespace, first_scene: Callable[[Session], Scene]) -> int:
-    from termgames.app.preferences import Preferences
+    from termgames.app.preferences import Preferences, mistaken_tables
     from termgames.hosts.local import play
 
-    preferences = Preferences(_settings()[0], theme=command.theme, ascii=command.ascii)
+    text = _settings()[0]
+    preferences = Preferences(text, theme=command.theme, ascii=command.ascii)
     session = play(first_scene, preferences, command.backend)
     status = session.exit_status or 0
     with suppress(OSError):  # the terminal may have gone
         _print("".join(f"{line}\n" for line in session.farewells.values()))
+        for line in mistaken_tables(text):
+            _complain(line, 0)
     return _complain(session.notice, status) if session.notice and os.isatty(2) else status
 
 
@@ -116,13 +129,21 @@ def _stored(command: Namespace, job: Job[T]) -> T:
 
 def _scores(command: Namespace) -> int:
     from termgames.app.report import report
+    from termgames.games import catalog
 
     if command.remove:
         _stored(command, lambda store: store.remove(command.remove))
         return _print(f"Removed score {command.remove}.\n")
     game, as_json, top = command.game, command.json, command.top
     player = ("", "") if command.data_dir else None  # a server's tables have a row for each player
-    return _print(_stored(command, lambda s: report(s, s.tables(game), as_json, top, player)))
+
+    def read(store: Store) -> str:
+        tables = store.tables(game)
+        if game and not tables:  # a game that has been removed may still have some
+            catalog.find(game)
+        return report(store, tables, as_json, top, player)
+
+    return _print(_stored(command, read))
 
 
 def _load_run(command: Namespace, source: str) -> Run:
@@ -179,10 +200,13 @@ def _written(path: str) -> Iterator[Any]:
 
 
 def _serve(command: Namespace) -> int:
+    from termgames.games import plugins
     from termgames.hosts.ssh.limits import Limits
     from termgames.hosts.ssh.serve import serve
     from termgames.storage import places
 
+    _name_broken_plugins()
+    plugins.tell = lambda problem: _complain(problem, 0)
     limits = Limits(players=command.max_players, per_address=command.max_per_address)
     folder = command.data_dir or places.server_folder()
     return serve(command.host, command.port, folder, limits, command.advertise)

@@ -1,17 +1,16 @@
 """The command line. A server parses its players' commands with the same definitions."""
 
 import argparse
-from collections.abc import Callable
 from typing import IO, Any, NoReturn
 
 from termgames import __version__
 from termgames.api import Listing
-from termgames.app.arguments import typed
+from termgames.app.arguments import AddPath, typed
 from termgames.app.bot_commands import add_bot_option, add_tournament
 from termgames.app.host_commands import add_data_options, add_host_commands
 from termgames.engine.errors import BadInput, quote
 from termgames.engine.options import one_of, parse_seed, whole_number
-from termgames.games.catalog import GAMES
+from termgames.games import catalog
 from termgames.terminal.theme import THEMES
 
 EXAMPLES = """\
@@ -50,30 +49,71 @@ class _Parser(argparse.ArgumentParser):
         raise HelpRequested(message)
 
 
-def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.ArgumentParser:
-    """With `remote`, there is no command or option that names a file or manages the server."""
+def parse(words: list[str] | None) -> argparse.Namespace:
+    """A local command. One that names a game loads no other plugin, and defines nothing else."""
+    first = _common_parser(remote=False, add_help=False)
+    first.add_argument("words", nargs=argparse.REMAINDER)
+    found, unknown = first.parse_known_args(words)
+    name = found.words[0] if found.words and not unknown else ""
+    if name not in catalog.GAMES:
+        from termgames.games.plugins import installed
+        from termgames.games.validation import RESERVED_GAMES
 
-    def add_path(parser: Any, flag: str, metavar: str, about: str) -> None:
-        parser.add_argument(flag, metavar=metavar, help=about).complete = path_completer
+        if name in RESERVED_GAMES or all(plugin.name != name for plugin in installed()):
+            return build_parser().parse_args(words)
+        load_plugins(name)
+    parser = _common_parser(remote=False)
+    _add_game(_add_commands(parser), catalog.find(name)[0], False, _path_adder(None))
+    return parser.parse_args(words)
 
+
+def load_plugins(only: str | None = None) -> None:
+    def trial(listing: Listing) -> None:
+        from termgames.app.trial import try_out  # much to import, and most people have no plugins
+
+        try_out(listing)
+
+    catalog.load_plugins(only, trial)
+
+
+def _common_parser(remote: bool, add_help: bool = True) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="termgames",
         description="An arcade for the terminal.",
         epilog=REMOTE_EXAMPLES if remote else EXAMPLES,
+        add_help=add_help,
     )
     parser.add_argument("--version", action="version", version=f"termgames {__version__}")
     parser.set_defaults(theme=None, ascii=False, backend=None, data_dir=None)
     _add_display(parser, remote)
-    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for listing in GAMES.values():
-        modes = "\n".join(f"  {mode.name:9} {mode.blurb}" for mode in listing.modes)
-        game = commands.add_parser(
-            listing.name, help=listing.modes[0].blurb, epilog=f"modes:\n{modes}"
-        )
-        _add_game(game, listing, remote, add_path)
+    return parser
+
+
+def _add_commands(parser: argparse.ArgumentParser) -> Any:
+    return parser.add_subparsers(dest="command", metavar="COMMAND", prog=parser.prog)
+
+
+def _path_adder(completer: Any) -> AddPath:
+    def add_path(parser: Any, flag: str, metavar: str, about: str) -> None:
+        parser.add_argument(flag, metavar=metavar, help=about).complete = completer
+
+    return add_path
+
+
+def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.ArgumentParser:
+    """Every command, for which it loads every plugin.
+
+    With `remote`, there is no command or option that names a file or manages the server.
+    """
+    load_plugins()
+    parser, add_path = _common_parser(remote), _path_adder(path_completer)
+    commands = _add_commands(parser)
+    for listing in catalog.GAMES.values():
+        _add_game(commands, listing, remote, add_path)
 
     scores = commands.add_parser("scores", help="Print the best scores.")
-    scores.add_argument("game", nargs="?", type=str.lower, choices=list(GAMES))
+    games = list(catalog.GAMES) if remote or path_completer else None  # or one that was removed
+    scores.add_argument("game", nargs="?", type=str.lower, choices=games, help="only this game's")
     scores.add_argument("--json", action="store_true", help="as a JSON list")
     replay = commands.add_parser(
         "replay", help="Watch a run." if remote else "Watch, check or export a run."
@@ -103,22 +143,24 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
     return parser
 
 
-def _add_game(
-    parser: argparse.ArgumentParser, listing: Listing, remote: bool, add_path: Callable[..., None]
-) -> None:
+def _add_game(commands: Any, listing: Listing, remote: bool, add_path: AddPath) -> None:
+    blurbs = "\n".join(f"  {mode.name:9} {mode.blurb}" for mode in listing.modes)
+    parser = commands.add_parser(
+        listing.name, help=_escaped(listing.modes[0].blurb), epilog=f"modes:\n{blurbs}"
+    )
     modes = [mode.name for mode in listing.modes]
     _add_choice(parser, "--mode", "M", modes, default=None)
     parser.add_argument("--seed", metavar="N", type=typed(parse_seed), help="the same game again")
     parser.add_argument("--daily", action="store_true", help="today's challenge")
     parser.add_argument("--autopilot", action="store_true", help="watch the computer play")
     for option in listing.options():
-        name = option.name
+        name, about = option.name, _escaped(option.help)
         if not option.read:
-            parser.add_argument(f"--{name}", metavar=option.metavar, help=option.help)
+            parser.add_argument(f"--{name}", metavar=option.metavar, help=about)
         elif remote:
             parser.add_argument(f"--{name}", metavar="NAME", help=f"a built-in {name}")
         else:
-            add_path(parser, f"--{name}", option.metavar, option.help)
+            add_path(parser, f"--{name}", option.metavar, about)
     if remote:
         parser.add_argument(
             "--ghost", metavar="ID", type=typed(parse_id), help="race a score's run"
@@ -129,6 +171,11 @@ def _add_game(
     if any(mode.rooms for mode in listing.modes):
         parser.add_argument("--room", metavar="NAME", help="on a server: a room's name, or public")
     _add_display(parser, remote)
+
+
+def _escaped(about: str) -> str:
+    """argparse takes a help text for a format."""
+    return about.replace("%", "%%")
 
 
 def _add_display(parser: argparse.ArgumentParser, remote: bool) -> None:

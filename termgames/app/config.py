@@ -1,10 +1,11 @@
 """What a player asked to play: the flags, over the settings, over the defaults."""
 
 from argparse import Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
+from termgames.api import Listing
 from termgames.app import daily
 from termgames.engine.errors import BadInput
 from termgames.engine.game import Setup
@@ -16,12 +17,32 @@ from termgames.storage.store import Slot, Table, canonical
 
 PUBLIC = "public"  # as the name of a room
 EVERY_TICK = 1000  # as a frame rate
-MODES = {game: [mode.name for mode in listing.modes] for game, listing in catalog.GAMES.items()}
-GAME_SETTINGS: GameSettings = {
-    game: {"mode": catalog.mode_parser(listing)}
-    | {option.name: option.parse for option in listing.options() if option.setting}
-    for game, listing in catalog.GAMES.items()
-}
+T = TypeVar("T")
+
+
+class ByGame(Mapping[str, T]):
+    """Something about each game in the catalog, which grows as plugins are loaded."""
+
+    def __init__(self, describe: Callable[[Listing], T]) -> None:
+        self._describe = describe
+
+    def __getitem__(self, game: str) -> T:
+        return self._describe(catalog.GAMES[game])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(catalog.GAMES)
+
+    def __len__(self) -> int:
+        return len(catalog.GAMES)
+
+
+MODES = ByGame(lambda listing: [mode.name for mode in listing.modes])
+GAME_SETTINGS: GameSettings = ByGame(
+    lambda listing: (
+        {"mode": catalog.mode_parser(listing)}
+        | {option.name: option.parse for option in listing.options() if option.setting}
+    )
+)
 
 
 class GameConfig(NamedTuple):

@@ -9,14 +9,12 @@ from termgames.games import catalog
 
 
 def twist_on(game: str, day: str) -> Twist | None:
-    twists = catalog.GAMES[game].twists
+    twists = catalog.find(game)[0].twists
     return twists[date.fromisoformat(day).toordinal() % len(twists)] if twists else None
 
 
 def daily_setup(game: str, day: str) -> Setup:
-    twist, seed = twist_on(game, day) or Twist(""), int(day.replace("-", ""))
-    setup = catalog.make_setup(game, twist.mode, seed, dict(twist.options))
-    return setup._replace(tuning=setup.tuning | dict(twist.tuning))
+    return catalog.twisted(game, twist_on(game, day) or Twist(""), int(day.replace("-", "")))
 
 
 def day_of(setup: Setup) -> str:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from termgames.app.config import GAME_SETTINGS
-from termgames.storage.settings import SettingKey, checked_edit, parse_settings
+from termgames.storage.settings import SettingKey, checked_edit, other_tables, parse_settings
 
 
 class Preferences:
@@ -21,3 +21,18 @@ class Preferences:
         text = checked_edit(self.text, setting, value, GAME_SETTINGS)
         self._flags.pop(setting[0], None)
         self.load(text)
+
+
+def mistaken_tables(text: str) -> list[str]:
+    """A line for each table in config.toml that is ignored, and looks like a mistake."""
+    suspects = {name: hint for name, hint in other_tables(text, GAME_SETTINGS).items() if hint}
+    if not suspects:
+        return []
+    from termgames.games.plugins import installed
+
+    plugins = {plugin.name for plugin in installed()}
+    return [
+        f"config.toml: [{name}] is ignored, as no such game is installed: {advice}"
+        for name, advice in suspects.items()
+        if name.lower() not in plugins
+    ]

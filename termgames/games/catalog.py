@@ -1,10 +1,11 @@
 """The list of games, and the one way to set one up."""
 
 import random
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from termgames.api import Listing, Mode
+from termgames.api import Listing, Mode, Twist
 from termgames.engine.errors import BadInput, quote
 from termgames.engine.game import Game, Pilot, Setup, SharedGame
 from termgames.engine.options import Parser, checked, one_of, parse_seed, whole_number
@@ -14,6 +15,7 @@ FOLDERS = (
     "jumper",
     "chase",
 )
+# The built-in games, and then the plugins that have been loaded.
 GAMES: dict[str, Listing] = {
     folder: import_module(f"termgames.games.{folder}").LISTING for folder in FOLDERS
 }
@@ -21,8 +23,45 @@ GAMES: dict[str, Listing] = {
 TUNING_REACH = 4
 
 
+def load_plugins(only: str | None = None, trial: Callable[[Listing], None] | None = None) -> None:
+    """Add every plugin to GAMES, or `only` one. Even looking for them is slow, so it is put off.
+
+    One that fails to load, or for which `trial` raises, is left out and has a `problem`.
+    """
+    from termgames.games.plugins import installed
+    from termgames.games.validation import validate
+
+    for plugin in installed():
+        if plugin.is_loaded or only not in (None, plugin.name):
+            continue
+        name, plugin.is_loaded, is_taken = plugin.name, True, plugin.name in GAMES
+        with plugin.guard():
+            if is_taken:
+                raise BadInput("another game has that name")
+            listing = GAMES[name] = validate(plugin.entry.load())
+            if listing.name != name:
+                raise BadInput(f"its Listing is called {quote(listing.name)}: give both one name")
+            if trial:
+                trial(listing)
+        if plugin.problem and not is_taken:
+            GAMES.pop(name, None)
+
+
+def _listing(game: str) -> Listing:
+    if (name := str(game).lower()) not in GAMES:
+        from termgames.games.plugins import installed
+
+        load_plugins(name)
+        for plugin in installed():
+            if plugin.name == name and plugin.problem and name not in GAMES:
+                raise BadInput(plugin.problem)
+        names = dict.fromkeys([*GAMES, *(each.name for each in installed() if not each.problem)])
+        checked("game", one_of(names), game)
+    return GAMES[name]
+
+
 def find(game: str, mode: str | None = None) -> tuple[Listing, Mode[Any]]:
-    listing = GAMES[checked("game", one_of(GAMES), game)]
+    listing = _listing(game)
     if mode is None:
         return listing, listing.modes[0]
     name = checked("mode", mode_parser(listing), mode)
@@ -51,6 +90,11 @@ def make_setup(game: str, mode: str | None, seed: int | None, given: dict[str, A
     seed = random.randrange(2**31) if seed is None else checked("seed", parse_seed, seed)
     options, tunings = _options(listing, chosen, given), chosen.rules().tunings
     return Setup(listing.name, chosen.name, seed, options, tunings[-1]._asdict(), len(tunings))
+
+
+def twisted(game: str, twist: Twist, seed: int) -> Setup:
+    setup = make_setup(game, twist.mode, seed, dict(twist.options))
+    return setup._replace(tuning=setup.tuning | dict(twist.tuning))
 
 
 def _options(listing: Listing, mode: Mode[Any], given: dict[str, Any]) -> dict[str, Any]:

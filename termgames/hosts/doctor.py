@@ -6,8 +6,12 @@ from contextlib import suppress
 from time import monotonic
 
 from termgames import __version__
+from termgames.app.config import GAME_SETTINGS
+from termgames.engine.errors import BadInput
+from termgames.games import plugins
 from termgames.hosts.local import Tty, default_backend, local_profile, settle
 from termgames.storage import places
+from termgames.storage.settings import other_tables, parse_settings, read_file
 from termgames.storage.sql import database_path
 from termgames.terminal.link import Link
 from termgames.terminal.profile import TRUECOLOUR
@@ -44,7 +48,27 @@ def examine(backend: str | None) -> str:
         "Database": database_path(places.data_folder()),
         "Server data": places.server_folder(),
     }
-    return "".join(f"{name:14}{plain(str(fact))}\n" for name, fact in facts.items())
+    lines = [*facts.items(), *(("Plugin", line) for line in _plugins()), *_settings()]
+    return "".join(f"{name:14}{plain(str(fact))}\n" for name, fact in lines)
+
+
+def _plugins() -> list[str]:
+    plugins.untold.clear()  # this tells them
+    lines = [each.problem or f"{each.name} ({each.package})" for each in plugins.installed()]
+    return lines or ["none"]
+
+
+def _settings() -> list[tuple[str, str]]:
+    """What in config.toml is wrong or ignored."""
+    try:
+        text = read_file(places.config_file())
+        parse_settings(text, GAME_SETTINGS)
+    except BadInput as error:
+        return [("Bad setting", str(error))]
+    return [
+        ("Ignored", f"[{name}] in the settings: {advice or 'no such game is loaded'}")
+        for name, advice in other_tables(text, GAME_SETTINGS).items()
+    ]
 
 
 def _hidden_link() -> str:

@@ -114,6 +114,17 @@ def _parse_lag(value: Any) -> Lag:
     return lag
 
 
+_PARSERS: dict[str, Parser] = {
+    "name": parse_name,
+    "theme": one_of(THEMES),
+    "ascii": _parse_switch,
+    "layout": one_of(LAYOUTS),
+    "lag": _parse_lag,
+    "watching": _parse_switch,
+    "challenges": _parse_switch,
+}
+
+
 def _load(text: str) -> dict[str, Any]:
     """Deep nesting and huge numbers are refused first: tomllib is slow on them, or crashes."""
     nesting = 0
@@ -136,35 +147,36 @@ def _parse(text: str, games: GameSettings, problems: list[str]) -> Settings:
     except BadInput as error:
         data = {}
         problems.append(str(error))
-    parsers: dict[str, Parser] = {
-        "name": parse_name,
-        "theme": one_of(THEMES),
-        "ascii": _parse_switch,
-        "layout": one_of(LAYOUTS),
-        "lag": _parse_lag,
-        "watching": _parse_switch,
-        "challenges": _parse_switch,
-    }
-    known = (*parsers, "keys", *games)
-    data = {
-        key: value for key, value in data.items() if not _is_absent_game(key, value, known, games)
-    }
+    known = (*_PARSERS, "keys", *games)
+    data = {key: value for key, value in data.items() if not _is_other_table(key, value, known)}
     found = _table(data, "", known, problems)
     by_game = {}
     for game, game_parsers in games.items():
         table = _table(found.pop(game, {}), game, game_parsers, problems)
         by_game[game] = _values(table, f"{game}.", game_parsers, problems)
     chosen = _table(found.pop("keys", {}), "keys", DEFAULT_KEYS, problems)
-    settings = Settings(games=by_game, **_values(found, "", parsers, problems))
+    settings = Settings(games=by_game, **_values(found, "", _PARSERS, problems))
     return settings._replace(keys=_bindings(chosen, settings.layout, problems))
 
 
-def _is_absent_game(name: str, value: Any, known: Collection[str], games: GameSettings) -> bool:
-    """Whether this is the table of a game that is not installed, and not a misspelling."""
-    if name.lower() in known or not isinstance(value, dict):
-        return False
-    usual = {key for table in games.values() for key in table}
-    return all(key.lower() in usual for key in value) and not _nearest(name, known, 0.65)
+def _is_other_table(name: str, value: Any, known: Collection[str]) -> bool:
+    """It may be a plugin's that is not loaded, or not installed now, so it is left alone."""
+    return isinstance(value, dict) and name.lower() not in known
+
+
+def other_tables(text: str, games: Collection[str]) -> dict[str, str]:
+    """The tables that are none of these games', each with advice if it looks like a mistake."""
+    tables, advice = ("keys", *games), {}
+    for name, table in _load(text).items():
+        if _is_other_table(name, table, (*_PARSERS, *tables)):
+            keys = {key.lower() for key in table}
+            if meant := _nearest(name, tables, 0.65) or "keys" * bool(keys & DEFAULT_KEYS.keys()):
+                advice[name] = f"did you mean [{meant}]?"
+            elif misplaced := keys & _PARSERS.keys():
+                advice[name] = f"`{min(misplaced)}` belongs above the first table"
+            else:
+                advice[name] = ""
+    return advice
 
 
 def _nearest(name: str, known: Collection[str], likeness: float = 0) -> str:

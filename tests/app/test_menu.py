@@ -2,7 +2,6 @@ from pathlib import Path
 
 import pytest
 
-from termgames.app import config
 from termgames.games import catalog
 from termgames.storage import places
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP
@@ -99,8 +98,6 @@ def test_the_menu_scrolls_to_any_number_of_games(monkeypatch, size):
         monkeypatch.setitem(
             catalog.GAMES, f"game{number}", catalog.GAMES["chase"]._replace(name=f"game{number}")
         )
-        monkeypatch.setitem(config.MODES, f"game{number}", config.MODES["chase"])
-        monkeypatch.setitem(config.GAME_SETTINGS, f"game{number}", config.GAME_SETTINGS["chase"])
     host = FakeHost(size=size)
     assert "Settings" not in host.text and "▼" in host.text
     assert "Settings" in host.press(UP).text and "▲" in host.text

@@ -50,8 +50,7 @@ def test_a_file_as_people_save_it_reads_the_same(config, saved):
         ('name = "Zoë"'.encode("latin-1"), "not UTF-8"),
         (b'layout = "bepo"', "layout must be one of qwerty, azerty, dvorak, colemak"),
         (b'layout = "azerty"\nkeys.up = "x"', "by default to keys.quit"),
-        (b"[snek]\nfps = 3", "the nearest is 'snake'"),
-        (b"[tetris]\nspeed = 3", "unknown key 'tetris'"),
+        (b"snek = 3", "the nearest is 'snake'"),
         (b"\nsnake.fps = " + b"9" * 5000, "line 2: too long a number"),
         (b"snake.fps = 0x" + b"f" * 5000, "line 1: too long a number"),
         (b"snake.fps = " + b"9_" * 5000 + b"9", "line 1: too long a number"),
@@ -67,6 +66,21 @@ def test_a_bad_setting_gets_the_file_the_key_and_the_valid_values(cli, config, c
     config.write_bytes(content)
     status, _, errors = cli("snake")
     assert status == 2 and str(config) in errors and message in errors
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("[snek]\nfps = 3", "did you mean [snake]?"),
+        ("[Key]", "did you mean [keys]?"),
+        ('[controls]\nup = "i"', "did you mean [keys]?"),
+        ('[display]\nTheme = "lcd"', "`theme` belongs above the first table"),
+        ("[tetris]\nspeed = 3", ""),
+    ],
+)
+def test_an_unknown_table_is_ignored_with_advice(text, advice):
+    assert parse(text) == parse("")
+    assert list(settings.other_tables(f"{text}\n[SNAKE]", GAME_SETTINGS).values()) == [advice]
 
 
 def test_a_name_may_hold_a_no_break_space_or_a_joiner():

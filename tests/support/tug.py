@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from termgames.api import Input, Listing, Mode, Rooms, Rules, SharedGame, Twist
 from termgames.api.view import View
-from termgames.app import config
 from termgames.games import catalog
 from termgames.terminal.canvas import Frame
 
@@ -77,4 +76,3 @@ def install(monkeypatch):
     """In place of the chase, so that the menu keeps its rows."""
     listing = Listing("chase", (MODE,), twists=TWISTS)
     monkeypatch.setitem(catalog.GAMES, "chase", listing)
-    monkeypatch.setitem(config.MODES, "chase", ["pull"])

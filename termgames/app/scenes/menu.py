@@ -68,9 +68,6 @@ class MenuScene(Scene):
         room = usual_room(row, variant) if services.lobby else None
         chosen = {o.name: self._options[row].get(o.name) for o in self._settable(row)}
         given = {name: value for name, value in chosen.items() if value is not None}
-        for option in self._settable(row):  # the two may have been chosen in different modes
-            if option.name in given and option.replaces:
-                given.pop(option.replaces, None)
         return configure(row, settings, variant, None, "", room, **given)
 
     def _settable(self, row: str) -> list[Option]:
@@ -113,8 +110,8 @@ class MenuScene(Scene):
             self._options[row] = {
                 k: v for k, v in preferred.items() if k != "mode"
             } | self._options[row]
-            title = f"{row} {self._variant(row)}".capitalize()
-            session.push(OptionsScene(session, title, options, self._options[row]))
+            mode = self._variant(row)
+            session.push(OptionsScene(session, row, mode, options, self._options[row]))
         elif key.name == CONTINUE_KEY and row in MODES:
             self._progress.fetch_saved(row, self._variant(row), self._continue)
         self.resume()

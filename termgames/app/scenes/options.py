@@ -5,6 +5,7 @@ from typing import Any
 from termgames.api import Option
 from termgames.app.scenes.lists import ListScene
 from termgames.app.session import Session
+from termgames.games import catalog
 
 
 class OptionsScene(ListScene):
@@ -12,11 +13,12 @@ class OptionsScene(ListScene):
     hints = (("↑↓", "choose"), ("←→", "change"), ("backspace", "default"))
 
     def __init__(
-        self, session: Session, about: str, options: list[Option], chosen: dict[str, Any]
+        self, session: Session, game: str, mode: str, options: list[Option], chosen: dict[str, Any]
     ) -> None:
         """It changes `chosen`, which has the options that are not at their defaults."""
         super().__init__(session)
-        self._about, self._options, self._chosen = about, options, chosen
+        self._about, self._listing = f"{game} {mode}".capitalize(), catalog.find(game)[0]
+        self._options, self._chosen = options, chosen
 
     def subtitle(self) -> str:
         return self._about
@@ -38,8 +40,12 @@ class OptionsScene(ListScene):
         option = self._options[self.selected]
         value = self._value(option)
         presets = option.presets if value in option.presets else (value, *option.presets)
-        self._chosen[option.name] = presets[(presets.index(value) + step) % len(presets)]
-        for other in self._options:  # of two that exclude each other, the later choice stays
+        self._choose(option, presets[(presets.index(value) + step) % len(presets)])
+
+    def _choose(self, option: Option, value: Any) -> None:
+        """Of two that exclude each other, the later choice stays, in whichever mode it is made."""
+        self._chosen[option.name] = value
+        for other in self._listing.options() if value is not None else ():
             if option.name == other.replaces or other.name == option.replaces:
                 self._chosen.pop(other.name, None)
 
@@ -48,4 +54,4 @@ class OptionsScene(ListScene):
 
     def reset(self) -> None:
         option = self._options[self.selected]
-        self._chosen[option.name] = option.default
+        self._choose(option, option.default)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from termgames.api import Option
 from termgames.app.config import MODES
 from termgames.app.run_store import remember_mode
 from termgames.app.scenes.lists import ListScene
@@ -16,26 +17,32 @@ from termgames.terminal.text import clip
 from termgames.terminal.theme import THEMES
 
 NAME = ("name",)
-OPTIONS = {
-    (g, o.name): o
-    for g, listing in GAMES.items()
-    for o in listing.options()
-    if o.presets and o.setting
-}
-# Each row's title, and the values that left and right go through.
-ROWS: dict[SettingKey, tuple[str, Sequence[Any]]] = {
-    NAME: ("Name", ()),
-    ("theme",): ("Theme", THEMES),
-    ("ascii",): ("ASCII only", (False, True)),
-    **{(game, "mode"): (f"{game.capitalize()} mode", modes) for game, modes in MODES.items()},
-    **{key: (f"{key[0].capitalize()} {o.setting}", o.presets) for key, o in OPTIONS.items()},
-    ("lag",): ("Lag compensation", ("auto", "off")),
-    ("layout",): ("Keyboard", LAYOUTS),
-    ("watching",): ("Others may watch", (True, False)),
-    ("challenges",): ("Take challenges", (True, False)),
-    **{("keys", action): (f"Key for {action}", ()) for action in DEFAULT_KEYS},
-}
 ONLY_ON_A_SERVER = (("watching",), ("challenges",))
+
+
+def _options() -> dict[SettingKey, Option]:
+    return {
+        (game, option.name): option
+        for game, listing in GAMES.items()
+        for option in listing.options()
+        if option.presets and option.setting
+    }
+
+
+def _all_rows() -> dict[SettingKey, tuple[str, Sequence[Any]]]:
+    """Each row's title, and the values that left and right go through."""
+    return {
+        NAME: ("Name", ()),
+        ("theme",): ("Theme", THEMES),
+        ("ascii",): ("ASCII only", (False, True)),
+        **{(game, "mode"): (f"{game.capitalize()} mode", modes) for game, modes in MODES.items()},
+        **{key: (f"{key[0].capitalize()} {o.setting}", o.presets) for key, o in _options().items()},
+        ("lag",): ("Lag compensation", ("auto", "off")),
+        ("layout",): ("Keyboard", LAYOUTS),
+        ("watching",): ("Others may watch", (True, False)),
+        ("challenges",): ("Take challenges", (True, False)),
+        **{("keys", action): (f"Key for {action}", ()) for action in DEFAULT_KEYS},
+    }
 
 
 class SettingsScene(ListScene):
@@ -45,7 +52,8 @@ class SettingsScene(ListScene):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         is_served = session.services.lobby is not None
-        self._rows = [row for row in ROWS if is_served or row not in ONLY_ON_A_SERVER]
+        self._known, self._options = _all_rows(), _options()
+        self._rows = [row for row in self._known if is_served or row not in ONLY_ON_A_SERVER]
         self._typed: str | None = None  # while a name is being typed, or a key is awaited
 
     @property
@@ -62,7 +70,7 @@ class SettingsScene(ListScene):
             case (game, "mode"):
                 return settings.games[game].get("mode", MODES[game][0])
             case (game, option):
-                return settings.games[game].get(option, OPTIONS[game, option].default)
+                return settings.games[game].get(option, self._options[game, option].default)
         return getattr(settings, setting[0])
 
     def subtitle(self) -> str:
@@ -72,14 +80,14 @@ class SettingsScene(ListScene):
     def rows(self) -> list[str]:
         rows = []
         for setting in self._rows:
-            (title, choices), value = ROWS[setting], self._value(setting)
+            (title, choices), value = self._known[setting], self._value(setting)
             if self._typed is not None and setting == self._setting:
                 value = f"{self._typed}_" if setting == NAME else "press a key, or esc"
             elif isinstance(value, tuple):
                 value = "  ".join(value)
             elif isinstance(value, bool):
                 value = "yes" if value else "no"
-            rows.append(f"{title:17}{f'◀ {value} ▶' if choices else f'  {value}'}")
+            rows.append(f"{title:16} {f'◀ {value} ▶' if choices else f'  {value}'}")
         return rows
 
     def key(self, key: Key, action: str) -> None:
@@ -114,7 +122,7 @@ class SettingsScene(ListScene):
             self._change([key, *arrow])
 
     def turn(self, step: int) -> None:
-        if choices := ROWS[self._setting][1]:
+        if choices := self._known[self._setting][1]:
             value = self._value(self._setting)
             if value not in choices:  # a number from the file
                 choices = (
@@ -123,7 +131,7 @@ class SettingsScene(ListScene):
             self._change(choices[(choices.index(value) + step) % len(choices)])
 
     def pick(self) -> None:
-        if ROWS[self._setting][1]:
+        if self._known[self._setting][1]:
             self.turn(1)
         elif self._setting == NAME and self.session.services.is_guest:
             self.session.notify("Connect with an SSH key to hold a name")
