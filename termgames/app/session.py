@@ -103,6 +103,7 @@ class Session:
         self.size: Size = (80, 24)
         self.blocks, self.releases = True, False  # what the terminal can do
         self.latency, self.is_link_slow = Latency(), False
+        self.is_server_busy = False
         self.scenes: list[Scene] = []
         self.notice = ""  # something that the player must be told
         self.announcement = self.greeting = ""  # from the host; the greeting goes at the first key

@@ -319,7 +319,7 @@ async def test_two_who_watch_each_other_go_to_sleep():
         clients = [await (await host.play("")).sees("Online") for _ in range(2)]
         for client in clients:
             await client.send("8jj\r\r").sees("between games")
-        await until(lambda: not host.server.scheduler._woken)
+        await until(lambda: not host.server.scheduler._queue)
 
 
 @in_a_loop

@@ -12,18 +12,21 @@ from typing import TypeVarTuple
 from termgames.app.session import Session
 from termgames.hosts.console import Console
 from termgames.hosts.ssh.limits import Limits, TokenBucket
-from termgames.hosts.ssh.scheduler import Scheduler, log
+from termgames.hosts.ssh.scheduler import Job, Scheduler, log
 from termgames.hosts.ssh.terminal import SshTerminal
 from termgames.storage.store import AnyRequest, Request, StorageError
 from termgames.storage.worker import StorageWorker
 from termgames.terminal.profile import Profile
 
 Ts = TypeVarTuple("Ts")
-BYTES_A_TURN = 64
+# Any key may start a game. So a turn reads a few bytes at a time, and stops when it has run long.
+BYTES_AT_ONCE, READING_SECONDS = 4, 0.001
+NOTICE_SECONDS = 4
 HUNG_UP = 129
 CRASHED = "Sorry, something went wrong on the server."
 FLOODED = "Sorry, that was more input than a player can send."
 SLOWED = "Slowed down: this needs more than one player's share of the server"
+BUSY = "The server is busy, so pictures are plainer."
 
 
 class ConsoleLoop:
@@ -35,8 +38,8 @@ class ConsoleLoop:
         self._terminal, self._limits = terminal, limits
         self._scheduler, self._worker = scheduler, worker
         self._cpu = TokenBucket(limits.cpu_share, limits.cpu_burst)
-        self._timer: asyncio.TimerHandle | None = None
-        self._due: float | None = None
+        self._job = Job(self._turn)
+        self._notice_ends = 0.0
         self._waiting: set[object] = set()  # requests that the disk has not tried yet
         self.unsaved: dict[Hashable, object] = {}  # writes that it has not done, by their keys
         self._changed = asyncio.Event()
@@ -67,9 +70,10 @@ class ConsoleLoop:
         """Play to the session's end, and restore the terminal. Returns what to tell the player."""
         terminal, session, idle = self._terminal, self.session, self._limits.idle_seconds
         console = self._console = Console(session, profile, (0, 0), True, terminal.ping)
-        terminal.on_change = session.wake = partial(self._scheduler.wake, self._turn)
+        terminal.on_change = session.wake = partial(self._scheduler.wake, self._job)
         terminal.write(console.open(monotonic()))
-        self._turn()
+        if self._message is None:
+            self._scheduler.add(self._job)
         while self._message is None:
             await self.changes(session.last_active + idle)
             if monotonic() >= session.last_active + idle:
@@ -98,7 +102,7 @@ class ConsoleLoop:
         """Save what is in progress, and have `run` return."""
         if self._message is None:
             session, self._message = self.session, message
-            self._sleep_until(None)
+            self._scheduler.remove(self._job)
             self._changed.set()
             session.now = monotonic()
             while session.exit_status is None or session.scenes:
@@ -112,50 +116,71 @@ class ConsoleLoop:
             log.exception("the session of %s crashed", self.session.name)
             self.end(CRASHED)
 
-    def _turn(self) -> None:
-        now, terminal, session = monotonic(), self._terminal, self.session
-        if self._message is not None:
-            return
+    def _turn(self, now: float) -> None:
+        terminal, session = self._terminal, self.session
         if not terminal.is_open:
             self.end("", HUNG_UP)
         elif terminal.is_flooded:
             self.end(FLOODED)
         elif self._cpu.clear_at > now and not session.is_live:
             session.notify(SLOWED)
-            self._sleep_until(self._cpu.clear_at)
+            self._scheduler.wake_at(self._job, self._cpu.clear_at)
         else:
-            before = thread_time()  # not the clock: a busy machine is no player's fault
             self._guarded(self._play, now)
-            self._cpu.spend(thread_time() - before, now)
 
     def _play(self, now: float) -> None:
         console, terminal, session = self._console, self._terminal, self.session
+        before = thread_time()  # not the clock: a busy machine is no player's fault
+        is_in_debt, activity = self._cpu.clear_at > now, session.presence.activity
         if terminal.size != console.size:
             console.resize(terminal.size)
             limit = "This server draws in {}x{} at most".format(*self._limits.window)
             session.notify(limit if terminal.is_oversized else session.notice.replace(limit, ""))
-        if terminal.unread and len(self._waiting) < self._limits.jobs:
-            data, terminal.unread = terminal.unread[:BYTES_A_TURN], terminal.unread[BYTES_A_TURN:]
-            console.feed(data, now)
-            if terminal.unread:
-                session.wake()
+        if self._scheduler.load.level or session.is_server_busy:
+            self._follow_load(now)
+        if activity and session.is_live:
+            self._scheduler.keep_speed(self._job, activity.room, now)
+        if terminal.unread:
+            self._read(now + READING_SECONDS)
         # A game that is being played loses frames to the CPU limit, and never time.
-        if data := console.pump(now, terminal.is_blocked or self._cpu.clear_at > now):
+        if data := console.pump(now, terminal.is_blocked or is_in_debt):
             terminal.write(data)
+        self._cpu.spend(cost := thread_time() - before, now)
+        if terminal.unread:  # more keys than a person presses, so it does not go first
+            self._job.note_cost(cost, None)
+            if self._can_read and not is_in_debt:
+                session.wake()
+        elif data:
+            activity = session.presence.activity
+            self._job.note_cost(cost, activity.room.match.game.tick_rate if activity else None)
         if session.exit_status is not None:
-            self.end(session.notice if session.notice != SLOWED else "")
+            self.end("" if session.notice in (SLOWED, BUSY) else session.notice)
         elif terminal.input_has_ended and not terminal.unread:
             self.end("", HUNG_UP)
-        elif (due := console.deadline) != self._due:
-            self._sleep_until(due)
+        else:
+            due = console.deadline
+            if session.notice == BUSY:
+                due = min(due or self._notice_ends, self._notice_ends)
+            self._scheduler.wake_at(self._job, due)
 
-    def _sleep_until(self, due: float | None) -> None:
-        if self._timer:
-            self._timer.cancel()
-        self._due = due
-        self._timer = None if due is None else self._scheduler.loop.call_at(due, self._on_time, due)
+    @property
+    def _can_read(self) -> bool:
+        return len(self._waiting) < self._limits.jobs
 
-    def _on_time(self, due: float) -> None:
-        self._timer = self._due = None
-        self._scheduler.note_lateness(monotonic() - due)
-        self._turn()
+    def _read(self, until: float) -> None:
+        """Input counts from when it came, so that a wait for a turn is not taken for lag."""
+        terminal, time = self._terminal, max(self._terminal.received_at, self.session.now)
+        while terminal.unread and self._can_read:
+            data, terminal.unread = terminal.unread[:BYTES_AT_ONCE], terminal.unread[BYTES_AT_ONCE:]
+            self._console.feed(data, time)
+            if terminal.unread and monotonic() > until:
+                return
+
+    def _follow_load(self, now: float) -> None:
+        session, is_busy = self.session, bool(self._scheduler.load.level)
+        if is_busy != session.is_server_busy:
+            session.is_server_busy, session.is_stale = is_busy, True
+            self._notice_ends = now + NOTICE_SECONDS * is_busy
+            session.notify(session.notice or BUSY)
+        if session.notice == BUSY and now >= self._notice_ends:
+            session.notify("")

@@ -1,61 +1,200 @@
-"""Turns for the players' loops and ticks for the shared rooms, and how late those are."""
+"""Turns for the players' loops and ticks for the shared rooms, in the order that keeps games going.
+
+Rooms and the cheapest games go first. The rest share what is left by fair queueing: each waits in
+proportion to what its turn costs. Nothing waits while there is time to spare.
+"""
 
 import asyncio
 import logging
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable
+from heapq import heappop, heappush
 from itertools import count
+from math import inf
 
+from termgames.app.room import Room
 from termgames.app.shared_room import SharedRoom
+from termgames.hosts.ssh.load import Level, Load
 
 log = logging.getLogger("termgames")
+SLICE_SECONDS = 0.002  # of turns, between looks at the sockets
+REVIEW_SECONDS = 0.25
+PRIORITY_SHARE = 0.2  # of a core, for the games that go first
+HELD_SECONDS = 0.02  # in the queue, after which a turn's lateness is the crowd's doing
+MAX_BATCH_SECONDS = 5  # of ticks at once: a longer wait is a stall, whatever its cause
+FIRST_FRAME_SECONDS = 0.003  # a guess, until a turn has been timed
+# Seconds between logins. One takes a key exchange and a first frame, which cannot be split up.
+LOGIN_GAPS = {Level.NORMAL: 0.02, Level.BUSY: 0.05, Level.FULL: 0.05}
 # Rooms tick in batches, since waking from sleep costs more than a room's tick. Each batch comes
 # this far through a tick after the last: steps of the golden ratio stay evenly spread however many
 # there are, so the loop never writes to everyone at once.
 ROOMS_A_BATCH, STAGGER = 8, 0.618
+_LEVEL_NEWS = {
+    Level.NORMAL: "no longer busy: pictures are whole again",
+    Level.BUSY: "busy: previews and decoration are off, and newcomers are let in",
+    Level.FULL: "overloaded: frames are being skipped, and newcomers are turned away",
+}
+
+
+class Job:
+    """Something that takes turns. `turn` is given the time."""
+
+    def __init__(self, turn: Callable[[float], None], demand: float = inf) -> None:
+        self.turn: Callable[[float], None] | None = turn  # until it is removed
+        self.cost = FIRST_FRAME_SECONDS  # of a usual turn
+        self.demand = demand  # the share of a core that a frame for each tick of its game takes
+        self.due: float | None = None
+        self.queued_at = 0.0  # most recently
+        self.is_queued = False
+        self._costs: deque[float] = deque(maxlen=5)
+
+    def note_cost(self, seconds: float, tick_rate: float | None) -> None:
+        """`tick_rate` is that of its game, if it is in one. One whole repaint changes nothing."""
+        self._costs.append(seconds)
+        self.cost = sorted(self._costs)[(len(self._costs) - 1) // 2]
+        self.demand = self.cost * tick_rate if tick_rate else inf
 
 
 class Scheduler:
     def __init__(self, on_crash: Callable[[SharedRoom], None]) -> None:
         self.loop, self._on_crash = asyncio.get_running_loop(), on_crash
-        self.lateness: Counter[int] = Counter()  # of ticks, in ms
-        self._woken: dict[Callable[[], None], None] = {}
+        self.load = Load()
+        self.lateness: Counter[int] = Counter()  # of turns, in ms
+        self._players: set[Job] = set()
         self._batches: dict[SharedRoom, int] = {}
+        self._order = count()  # breaks ties in the heaps
+        self._timers: list[tuple[float, int, Job]] = []  # outdated ones too
+        self._queue: list[tuple[float, int, Job, float]] = []  # each with when it was due
+        self._virtual_time = 0.0  # the place in the queue that has been reached
+        self._priority_demand = PRIORITY_SHARE  # a job that needs less goes first
+        self._handle: asyncio.Handle | None = None
+        self._runs_at = inf  # when `_run` is next called
+        self._logins = asyncio.Lock()
+        # Since the last review.
+        self._reviewed_at = self.loop.time()
+        self._active: set[Job] = set()
+        self._worked = self._waited = self._turns = 0.0
 
-    def wake(self, turn: Callable[[], None]) -> None:
-        """Call it soon, and once. One callback of the event loop serves all that are woken."""
-        if not self._woken:
-            self.loop.call_soon(self._serve_woken)
-        self._woken[turn] = None
+    def add(self, player: Job) -> None:
+        """It also gets a turn whenever the level of load changes."""
+        self._players.add(player)
+        self.wake(player)
 
-    def _serve_woken(self) -> None:
-        woken, self._woken = self._woken, {}
-        for turn in woken:
-            turn()
+    def remove(self, job: Job) -> None:
+        self._players.discard(job)
+        job.turn = job.due = None
+        self._run_by(-inf)  # to drop its timer
 
-    def note_lateness(self, seconds: float) -> None:
-        self.lateness[int(seconds * 1000) + 1] += 1
+    def wake(self, job: Job) -> None:
+        """Give it one turn, as soon as its place in the queue allows."""
+        if not job.is_queued:
+            now = self.loop.time()
+            self._enqueue(job, now, now)
+            self._run_by(-inf)
+
+    def wake_at(self, job: Job, due: float | None) -> None:
+        """In place of any time that was given before."""
+        if due != job.due:
+            job.due = due
+            if due is not None:
+                heappush(self._timers, (due, next(self._order), job))
+                self._run_by(due)
+
+    async def pace_login(self) -> None:
+        """Returns when the next connection may start its key exchange."""
+        await self._logins.acquire()
+        self.loop.call_later(LOGIN_GAPS[self.load.level], self._logins.release)
+
+    def keep_speed(self, job: Job, room: Room, now: float) -> None:
+        """In a job's turn: have a game play the ticks that a crowd held up, and not drop them."""
+        if (self.load.level or now - job.queued_at > HELD_SECONDS) and (clock := room.clock):
+            clock.catches_up |= 0 < now - clock.deadline < MAX_BATCH_SECONDS
 
     def run_room(self, room: SharedRoom) -> None:
+        def tick(now: float) -> None:
+            try:
+                if room.deadline is not None:
+                    self.keep_speed(job, room, now)
+                    room.advance(now)
+            except Exception:
+                log.exception("a room crashed")
+                self._on_crash(room)
+                room.close()
+            if room.deadline is None:
+                del self._batches[room]
+                self.remove(job)
+            self.wake_at(job, room.deadline)
+
         batches = Counter(self._batches.values())
         batch = self._batches[room] = next(n for n in count() if batches[n] < ROOMS_A_BATCH)
         room.offset = batch * STAGGER / room.match.game.tick_rate
-        self._await_tick(room)
+        job = Job(tick, demand=0)
+        self.wake_at(job, room.deadline)
 
-    def _await_tick(self, room: SharedRoom) -> None:
-        if room.deadline is None:
-            del self._batches[room]
-        else:
-            self.loop.call_at(room.deadline, self._tick, room)
+    def _enqueue(self, job: Job, now: float, due: float) -> None:
+        place = self._virtual_time + (0 if job.demand < self._priority_demand else job.cost)
+        job.is_queued, job.queued_at = True, now
+        heappush(self._queue, (place, next(self._order), job, due))
 
-    def _tick(self, room: SharedRoom) -> None:
-        now = self.loop.time()
+    def _run_by(self, time: float) -> None:
+        if time < self._runs_at:
+            if self._handle:
+                self._handle.cancel()
+            self._runs_at, loop = time, self.loop
+            is_now = time == -inf
+            self._handle = loop.call_soon(self._run) if is_now else loop.call_at(time, self._run)
+
+    def _run(self) -> None:
+        """Give turns for one slice. A timer that falls due meanwhile is seen after any turn."""
+        timers, queue, clock = self._timers, self._queue, self.loop.time
+        self._handle, self._runs_at = None, -inf
+        began = now = clock()
         try:
-            if room.deadline is not None:
-                self.note_lateness(now - room.deadline)
-                room.advance(now)
-        except Exception:
-            log.exception("a room crashed")
-            self._on_crash(room)
-            room.close()
-        self._await_tick(room)
+            while True:
+                while timers and (timers[0][0] <= now or timers[0][0] != timers[0][2].due):
+                    due, _, job = heappop(timers)
+                    if due == job.due:
+                        job.due = None
+                        if not job.is_queued:
+                            self._enqueue(job, now, due)
+                if not queue or now - began > SLICE_SECONDS:
+                    break
+                self._virtual_time, _, job, due = heappop(queue)
+                job.is_queued = False
+                if job.turn:
+                    self._waited, self._turns = self._waited + now - due, self._turns + 1
+                    self.lateness[int((now - due) * 1000) + 1] += 1
+                    self._active.add(job)
+                    job.turn(now)
+                    now = clock()
+            self._worked += now - began
+            if now - self._reviewed_at >= REVIEW_SECONDS:
+                self._review(now)
+        finally:
+            self._runs_at = inf
+            review_at = self._reviewed_at + REVIEW_SECONDS if self.load.level else inf
+            self._run_by(-inf if queue else min(timers[0][0] if timers else inf, review_at))
+
+    def _review(self, now: float) -> None:
+        load, before = self.load, self.load.level
+        utilisation = self._worked / (now - self._reviewed_at)
+        load.review(now, utilisation, self._waited / (self._turns or 1), len(self._players))
+        self._active.update(job for _, _, job, _ in self._queue)
+        self._priority_demand = _dearest_that_fits([job.demand for job in self._active])
+        self._active.clear()
+        self._reviewed_at, self._worked, self._waited, self._turns = now, 0, 0, 0
+        if load.level is not before:
+            log.warning("%s (%d players)", _LEVEL_NEWS[load.level], len(self._players))
+            if Level.NORMAL in (before, load.level):
+                for player in self._players:
+                    self.wake(player)
+
+
+def _dearest_that_fits(demands: list[float]) -> float:
+    """The demand below which jobs fit into the share that goes first."""
+    left, limit = PRIORITY_SHARE, 0.0
+    for demand in sorted(demands):
+        if demand > left:
+            break
+        left, limit = left - demand, demand
+    return max(limit, left)

@@ -19,7 +19,7 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
         self._limits, self._on_start = limits, on_start
         self._input = TokenBucket(limits.input_rate, limits.input_burst)
         self.on_change: Callable[[], None] = lambda: None
-        self.unread = b""
+        self.unread, self.received_at = b"", 0.0
         self.size = (80, 24)
         self.is_open = True
         self.has_pty = self.is_oversized = self.is_flooded = self.input_has_ended = False
@@ -61,7 +61,7 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
             self.is_flooded = True
             self.channel.pause_reading()
         else:
-            self.unread += data
+            self.unread, self.received_at = self.unread + data, now
         self.on_change()
 
     def eof_received(self) -> bool:
