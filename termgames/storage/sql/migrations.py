@@ -60,15 +60,20 @@ def rebuild(sql: Connection) -> None:
     players.index_all_names(sql)
 
 
-def reserve_ids(sql: Connection, highest: int) -> None:
-    """No new score gets an id up to `highest`: people may still have the old score's id."""
-    used = scalar(sql, "SELECT seq FROM sqlite_sequence WHERE name = 'scores'") or 0
-    sql.execute("DELETE FROM sqlite_sequence WHERE name = 'scores'")
-    sql.execute("INSERT INTO sqlite_sequence VALUES ('scores', ?)", (max(used, highest),))
+def last_id(sql: Connection, table: str = "scores") -> int:
+    """The highest that a table has given out, even if that row has gone."""
+    return scalar(sql, "SELECT seq FROM sqlite_sequence WHERE name = ?", table) or 0
+
+
+def reserve_ids(sql: Connection, highest: int, table: str = "scores") -> None:
+    """No new row gets an id up to `highest`: people may still have an old score's id."""
+    used = last_id(sql, table)
+    sql.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+    sql.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(used, highest)))
 
 
 def _migrate_from_1(sql: Connection) -> None:
-    highest_id = scalar(sql, "SELECT seq FROM sqlite_sequence WHERE name = 'scores'") or 0
+    highest_id = last_id(sql)
     old_tables = ("boards", "scores", "replays", "saves", "players")
     sql.execute("DROP TABLE IF EXISTS tallies")
     for name in old_tables:

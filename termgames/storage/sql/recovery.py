@@ -36,7 +36,7 @@ def is_sound(sql: sqlite3.Connection) -> bool:
     try:
         return bool(scalar(sql, "PRAGMA integrity_check(1)") == "ok")
     except sqlite3.DatabaseError as error:
-        _raise_unless_damage(error)
+        raise_unless_damage(error)
         return False
 
 
@@ -162,7 +162,7 @@ class _Salvage:
         try:
             return self._damaged.execute(query, values).fetchall()
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            _raise_unless_damage(error)
+            raise_unless_damage(error)
             return None
 
     def _scan(self, query: str) -> list[Any]:
@@ -171,11 +171,11 @@ class _Salvage:
         try:
             rows.extend(self._damaged.execute(query))
         except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-            _raise_unless_damage(error)
+            raise_unless_damage(error)
         return rows
 
 
-def _raise_unless_damage(error: Exception) -> None:
+def raise_unless_damage(error: Exception) -> None:
     """A lock or a failing disk may pass, so neither is a reason to leave rows behind."""
     # Damage also shows as a missing table or column, or as text that is not UTF-8.
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
