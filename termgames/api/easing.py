@@ -2,11 +2,12 @@
 
 from termgames.engine.game import Game
 
-KEPT = 0.5  # of the way that is left, each tick
 MAX_TICKS = 4  # between two frames of one stretch of play: more is a seek
 
 
 class Easing:
+    KEPT = 0.5  # of the way that is left, each tick
+
     def __init__(self, reach: int) -> None:
         """A figure that is moved further than `reach`, in the game's units, just appears."""
         self._reach = reach
@@ -22,7 +23,8 @@ class Easing:
             error = self._shown[0] - x, self._shown[1] - y
             self._error = error if max(map(abs, error)) <= self._reach else (0, 0)
         if self._error != (0, 0):
-            self._error = self._error[0] * KEPT**passed, self._error[1] * KEPT**passed
+            kept = self.KEPT**passed
+            self._error = self._error[0] * kept, self._error[1] * kept
             if max(map(abs, self._error)) * 50 < self._reach:
                 self._error = (0, 0)
             x, y = x + int(self._error[0]), y + int(self._error[1])

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from termgames.api.bitmap import Bitmap
 from termgames.api.sheet import Sheet
 
-HEIGHT = 5
+LETTER_HEIGHT = 5
 
 
 @cache
@@ -16,9 +16,16 @@ def _font() -> Sheet:
 @lru_cache(maxsize=256)
 def lettering(text: str, ink: str, scale: int = 1, shadow: str | None = None) -> Bitmap:
     """`text` is capitals, digits, spaces and `+-x!:`. A `shadow` makes it a pixel larger."""
-    letters = [_font().get("space" if char == " " else char, HEIGHT).pixels for char in text]
-    rows = [[mark for letter in letters for mark in (*letter[y], None)][:-1] for y in range(HEIGHT)]
-    word = Bitmap(rows).recoloured({"bright": ink}).resized(len(rows[0]) * scale, HEIGHT * scale)
+    letters = [_font().get("space" if char == " " else char, LETTER_HEIGHT).pixels for char in text]
+    rows = [
+        [mark for letter in letters for mark in (*letter[y], None)][:-1]
+        for y in range(LETTER_HEIGHT)
+    ]
+    word = (
+        Bitmap(rows)
+        .recoloured({"bright": ink})
+        .resized(len(rows[0]) * scale, LETTER_HEIGHT * scale)
+    )
     return with_shadow(word, shadow) if shadow else word
 
 

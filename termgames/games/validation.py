@@ -18,7 +18,7 @@ RESERVED_GAMES = frozenset({
 RESERVED_OPTIONS = frozenset({
     "ascii", "autopilot", "backend", "bot", "daily", "games", "ghost", "help", "json", "mode",
     "replays", "room", "seed", "theme", "version",
-    "command", "data_dir", "database", "day", "game", "name", "settings",
+    "command", "data_dir", "database", "day", "game", "name", "record", "seats", "settings",
 })  # fmt: skip
 _NAME = r"[a-z][a-z0-9_-]{0,15}"
 

@@ -1,13 +1,12 @@
 """The chase's views. They say what is on the field, and a painter draws it as pixels or as text."""
 
-from termgames.api.view import Moment
+from termgames.api import Canvas, Frame, Moment
 from termgames.games.chase.classic import Classic
 from termgames.games.chase.hero import TICK_RATE, Hero
 from termgames.games.chase.hunt import Hunt
 from termgames.games.chase.monsters import Monster
 from termgames.games.chase.view.common import INKS, ChaseView, is_lit
 from termgames.games.chase.view.painter import BURST_TICKS, POPUP_TICKS, Look, Scene
-from termgames.terminal.canvas import Canvas, Frame
 
 WAVES_A_PLACE = 2
 RISING_TICKS, STARTLED_TICKS = 12, 10  # the first and the last part of waking

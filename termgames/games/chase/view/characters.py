@@ -5,7 +5,7 @@ Each has a picture for each of the WIDTHS, with its rows parted by `|`: at rest,
 
 from functools import cache
 
-from termgames.api.art import Sprite
+from termgames.api import Sprite
 
 WIDTHS = (2, 4, 6, 8)
 _MIRRORED = str.maketrans("()[]{}<>/\\`'", ")(][}{><\\/'`")

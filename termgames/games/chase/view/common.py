@@ -3,14 +3,11 @@
 from abc import abstractmethod
 from typing import TypeVar
 
-from termgames.api.art import clock
-from termgames.api.easing import Easing
-from termgames.api.view import OUTRO_FRAMES, Moment, View
+from termgames.api import OUTRO_FRAMES, Canvas, Easing, Frame, Moment, Size, View, clock
 from termgames.games.chase.hero import BOX, PIXEL, TICK_RATE, Chase, Hero
 from termgames.games.chase.view.painter import BURST_TICKS, POPUP_TICKS, Look, Painter, Scene
 from termgames.games.chase.view.pixels import PixelPainter
 from termgames.games.chase.view.text import TextPainter
-from termgames.terminal.canvas import Canvas, Frame, Size
 
 G = TypeVar("G", bound=Chase)
 HERO_INKS = ("cyan", "pink", "yellow", "blue")  # not the seats' own, one of which is the slime's

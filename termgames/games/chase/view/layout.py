@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from termgames.api import Size
 from termgames.games.chase.field import ACROSS, DOWN
-from termgames.terminal.canvas import Size
 
 LEAST = (42, 12)
 ZOOM_TILE = 10  # a tile of twice this or more is drawn from smaller art, enlarged

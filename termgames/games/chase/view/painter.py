@@ -6,7 +6,7 @@ An `x` and a `y` are the top left corner of a box, in the units of the rules.
 from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
-from termgames.terminal.canvas import Canvas, Frame, Size
+from termgames.api import Canvas, Frame, Size
 
 BURST_TICKS, POPUP_TICKS = 10, 21
 Side = Literal["left", "right"]

@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from termgames.api.bitmap import Bitmap
-from termgames.api.sheet import Sheet
+from termgames.api import Bitmap, Sheet
 
 DIVIDER = "seat7"  # the ink of `|`, which the art does not use
 

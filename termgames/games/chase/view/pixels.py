@@ -2,15 +2,13 @@
 
 import math
 
-from termgames.api.camera import Camera
-from termgames.api.font import HEIGHT as LETTER
+from termgames.api import LETTER_HEIGHT, Camera, Canvas, Cell, Frame
 from termgames.games.chase.field import ACROSS, DOWN, TILE
 from termgames.games.chase.hero import BOX
 from termgames.games.chase.view import layout, sprites
 from termgames.games.chase.view.painter import POPUP_TICKS, Look, Painter, Scene, Side
 from termgames.games.chase.view.picture import frames, sheet
 from termgames.games.chase.view.scenery import cells_of
-from termgames.terminal.canvas import Canvas, Cell, Frame
 
 LETTERED = 7  # the smallest tile, in dots, beside which text would look lost
 GAUGE_TILES = 3  # at each end of the far wall, with the time bar between
@@ -126,7 +124,7 @@ class PixelPainter(Painter):
         x, y = self._middle(x, y)
         rise = (self._size // 2 + 2 + 2 * (3 * age // POPUP_TICKS)) * self._zoom
         is_near_top = y - self._size * self._zoom < self._top
-        below = y + (self._size // 2 + 3 + LETTER * self._is_lettered) * self._zoom + 1
+        below = y + (self._size // 2 + 3 + LETTER_HEIGHT * self._is_lettered) * self._zoom + 1
         self._write(frame, x, below if is_near_top else y - rise, text, ink)
 
     def _write(self, frame: Frame, x: int, bottom: int, text: str, ink: str) -> None:

@@ -4,16 +4,13 @@ All that every player sees goes on the canvas, so that a room draws and encodes 
 mark on a player's own hero lies over it.
 """
 
-from termgames.api.easing import KEPT
-from termgames.api.view import Moment
+from termgames.api import Canvas, Cell, Easing, Frame, Moment, by_column, width
 from termgames.games.chase.field import TILE
 from termgames.games.chase.hero import Hero
 from termgames.games.chase.hunt import Hunt
 from termgames.games.chase.round import BITE_POINTS, ROUND_SECONDS
 from termgames.games.chase.view import HuntView
 from termgames.games.chase.view.common import HERO_INKS
-from termgames.terminal.canvas import Canvas, Cell, Frame
-from termgames.terminal.text import by_column, width
 
 GLIDE_TICKS = 6  # after a late key has moved a hero
 STANDING_COLUMNS = 22  # for one seat, at most
@@ -50,7 +47,7 @@ def _write(frame: Frame, covered: set[int], x: int, y: int, text: str, ink: str,
 
 def _place(hero: Hero, now: int) -> tuple[int, int]:
     tick, across, down = hero.last_shift
-    kept = KEPT ** (now - tick + 1) if now - tick < GLIDE_TICKS else 0
+    kept = Easing.KEPT ** (now - tick + 1) if now - tick < GLIDE_TICKS else 0
     return hero.x + int(across * kept), hero.y + int(down * kept)
 
 

@@ -3,13 +3,11 @@
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from termgames.api import Dice
-from termgames.api.bitmap import Bitmap
+from termgames.api import Bitmap, Cell, Dice, halves
 from termgames.games.chase.field import ACROSS, DOWN
 from termgames.games.chase.view.layout import Layout, lay_out
 from termgames.games.chase.view.painter import Scene
 from termgames.games.chase.view.picture import Picture, frames, sheet
-from termgames.terminal.canvas import Cell, halves
 
 DETAILED = 7  # the smallest tile with room for emblems, lamps and grout
 

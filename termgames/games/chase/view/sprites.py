@@ -3,8 +3,7 @@
 import math
 from functools import lru_cache
 
-from termgames.api.bitmap import Bitmap
-from termgames.api.font import lettering
+from termgames.api import Bitmap, lettering
 from termgames.games.chase.view.painter import BURST_TICKS, Look
 from termgames.games.chase.view.picture import Picture, enlarged, frames, sheet
 

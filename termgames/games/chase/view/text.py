@@ -2,14 +2,11 @@
 
 import math
 
-from termgames.api import Dice
-from termgames.api.art import BURST_AGES, burst, popup, wall
-from termgames.api.camera import Camera
+from termgames.api import BURST_AGES, Camera, Canvas, Dice, Frame, Size, burst, popup, solid, wall
 from termgames.games.chase.field import ACROSS, DOWN, TILE
 from termgames.games.chase.hero import BOX, HEIGHT, WIDTH
 from termgames.games.chase.view.characters import WIDTHS, character
 from termgames.games.chase.view.painter import BURST_TICKS, POPUP_TICKS, Look, Painter, Scene, Side
-from termgames.terminal.canvas import Canvas, Frame, Size, solid
 
 LEAST = (42, 12)
 GAUGE_TILES = 3

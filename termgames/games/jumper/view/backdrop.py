@@ -4,13 +4,12 @@ The canvas scrolls, so the terminal moves all this, and only rows that look diff
 A level is a row of cells, counted up from the floor.
 """
 
+from termgames.api import Canvas, Cell, clip, width
 from termgames.games.jumper.tower import STOREY, WIDTH, Tower
 from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.platforms import AT_REST, draw_platform
 from termgames.games.jumper.view.scenery import Layout, scenery_row
 from termgames.games.jumper.view.zones import SECTION
-from termgames.terminal.canvas import Canvas, Cell
-from termgames.terminal.text import clip, width
 
 MARKED = 5  # storeys between marks of the height
 OWN_MARK = "You"

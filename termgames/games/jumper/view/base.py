@@ -2,14 +2,10 @@
 
 from typing import Any, TypeVar
 
-from termgames.api.art import BURST_AGES, popup
-from termgames.api.camera import Camera
-from termgames.api.easing import Easing
-from termgames.api.view import Moment, View
+from termgames.api import BURST_AGES, Camera, Canvas, Easing, Frame, Moment, Size, View, popup
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, JUMPS_LEFT, Body, Jumper
 from termgames.games.jumper.view.figure import GHOST, Figure, combo_hue
 from termgames.games.jumper.view.sprites import sprite, word
-from termgames.terminal.canvas import Canvas, Frame, Size
 
 G = TypeVar("G", bound=Jumper[Any])
 LEAST = 46, 12

@@ -1,13 +1,10 @@
 """The classic jumper."""
 
-from termgames.api.art import clock
-from termgames.api.camera import Camera
-from termgames.api.view import Moment
+from termgames.api import Camera, Canvas, Frame, Moment, clock
 from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.classic import HIGH, WORLD_WIDTH, Classic
 from termgames.games.jumper.view.base import JumperView
 from termgames.games.jumper.view.meadow import meadow
-from termgames.terminal.canvas import Canvas, Frame
 
 TALLEST, SHORTEST = 520, 280  # the height in view, of which all above the gems is scenery
 

@@ -1,7 +1,6 @@
 """The tower: a camera that follows the climber, and all that moves over the backdrop."""
 
-from termgames.api.camera import Camera
-from termgames.api.view import Moment
+from termgames.api import Camera, Canvas, Frame, Moment
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH
 from termgames.games.jumper.climb import Climber
 from termgames.games.jumper.race import SharedClimb
@@ -14,7 +13,6 @@ from termgames.games.jumper.view.platforms import AT_REST, draw_platform, stage_
 from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.sprites import word
 from termgames.games.jumper.view.zones import SECTION
-from termgames.terminal.canvas import Canvas, Frame
 
 BREADTH = 620  # the shaft and its walls
 

@@ -3,11 +3,9 @@
 from functools import lru_cache
 from itertools import pairwise
 
-from termgames.api.bitmap import Bitmap
-from termgames.api.camera import Camera
+from termgames.api import Bitmap, Camera, Frame
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, Body
 from termgames.games.jumper.view.sprites import outlined, sprite
-from termgames.terminal.canvas import Frame
 
 HUE = "cyan"  # which the sprites are drawn in
 GHOST = "dim"  # a figure in this hue has no other colour

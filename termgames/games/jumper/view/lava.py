@@ -3,12 +3,10 @@
 from functools import cache, lru_cache
 from math import pi, sin
 
-from termgames.api import Dice
-from termgames.api.bitmap import Bitmap
+from termgames.api import Bitmap, Cell, Dice, Frame, halves
 from termgames.games.jumper.view.painting import Painting
 from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.zones import ZONES
-from termgames.terminal.canvas import Cell, Frame, halves
 
 GLOW_REACH = (126, 54, 18)  # how far above the lava each stronger glow goes
 PHASES, PHASE_TICKS = 8, 6

@@ -2,11 +2,9 @@
 
 from functools import lru_cache
 
-from termgames.api import Dice
-from termgames.api.art import Sprite
+from termgames.api import Canvas, Cell, Dice, Size, Sprite
 from termgames.games.jumper.view import landscape
 from termgames.games.jumper.view.painting import Painting
-from termgames.terminal.canvas import Canvas, Cell, Size
 
 MOON = Sprite(" .-'|(   | `-.")
 CLOUD = Sprite("   .--.      | (______)__) ")

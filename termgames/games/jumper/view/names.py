@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, solid
-from termgames.terminal.text import by_column, clip, width
+from termgames.api import PAGE, Canvas, Cell, Frame, by_column, clip, solid, width
 
 
 @lru_cache(maxsize=256)

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from termgames.api.bitmap import Bitmap
-from termgames.terminal.canvas import Cell, halves
+from termgames.api import Bitmap, Cell, halves
 
 _cell = cache(halves)  # so that kept scenery shares its cells
 

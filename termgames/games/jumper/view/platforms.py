@@ -2,13 +2,12 @@
 
 from functools import lru_cache
 
-from termgames.api.bitmap import Bitmap
+from termgames.api import Bitmap, Surface
 from termgames.games.jumper.climb import Climber
 from termgames.games.jumper.tower import STOREY, Kind, Platform
 from termgames.games.jumper.view.painting import Painting
 from termgames.games.jumper.view.scenery import Layout
 from termgames.games.jumper.view.zones import zone_at
-from termgames.terminal.canvas import Surface
 
 AT_REST, TOUCHED, BREAKING, GONE = range(4)
 RECOIL_TICKS = 5

@@ -1,6 +1,6 @@
 """The tower with rivals on it."""
 
-from termgames.api.view import Moment
+from termgames.api import Canvas, Cell, Frame, Moment, clip, width
 from termgames.games.jumper.body import TICK_RATE
 from termgames.games.jumper.race import SharedClimb
 from termgames.games.jumper.racer import Racer
@@ -9,8 +9,6 @@ from termgames.games.jumper.view.climb import ClimbView
 from termgames.games.jumper.view.figure import HUE, Figure
 from termgames.games.jumper.view.names import cells_of, mend, shortened
 from termgames.games.jumper.view.strip import Label, Strip
-from termgames.terminal.canvas import Canvas, Cell, Frame
-from termgames.terminal.text import clip, width
 
 # By seat. A viewer's own figure has the hue that it has alone.
 HUES = ("lime", "pink", "purple", "orange", "text", "brown", "yellow", "blue")

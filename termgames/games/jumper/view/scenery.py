@@ -3,14 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from termgames.api import Dice
+from termgames.api import Cell, Dice, solid
 from termgames.games.jumper.body import BODY_WIDTH
 from termgames.games.jumper.tower import WIDTH
 from termgames.games.jumper.view import landscape
 from termgames.games.jumper.view.painting import Painting
 from termgames.games.jumper.view.sprites import sprite, word
 from termgames.games.jumper.view.zones import SECTION, SECTIONS_A_ZONE, ZONES, Zone, zone_at
-from termgames.terminal.canvas import Cell, solid
 
 CYCLE = len(ZONES) * SECTIONS_A_ZONE
 

@@ -2,9 +2,7 @@
 
 from functools import cache, lru_cache
 
-from termgames.api.bitmap import Bitmap
-from termgames.api.font import lettering
-from termgames.api.sheet import Sheet
+from termgames.api import Bitmap, Sheet, lettering
 
 LARGEST, NEXT_LARGEST = 11, 8
 _SIDES = ((1, 0), (-1, 0), (0, 1), (0, -1))

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from termgames.api import PAGE, Cell, Frame, fit
 from termgames.games.jumper.race import LEAD
 from termgames.games.jumper.racer import Racer
 from termgames.games.jumper.view.names import cells_of, shortened
 from termgames.games.jumper.view.scenery import Layout
-from termgames.terminal.canvas import PAGE, Cell, Frame
-from termgames.terminal.text import fit
 
 NARROWEST, WIDEST = 5, 16  # columns
 NUMBERED = 12  # the least width with a height beside each name

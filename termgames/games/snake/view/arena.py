@@ -1,16 +1,12 @@
 """The arena. One canvas serves everyone in a room, and each has a little laid over it."""
 
-from termgames.api import BOT
-from termgames.api.art import banner, clock
-from termgames.api.view import Moment
+from termgames.api import BOT, Canvas, Frame, Moment, banner, clip, clock
 from termgames.games.snake.arena import KILL_POINTS, ROUND_SECONDS, SEATS, Arena
 from termgames.games.snake.core import Snake
 from termgames.games.snake.view import scenery
 from termgames.games.snake.view.pieces import GREEN, Skin
 from termgames.games.snake.view.ranking import NEWS, Entry, Ranking
 from termgames.games.snake.view.shared import SharedView
-from termgames.terminal.canvas import Canvas, Frame
-from termgames.terminal.text import clip
 
 BOTS = ("Boa", "Asp", "Nag", "Sly", "Zig", "Zag", "Hiss", "Fang")
 SKINS = (

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from termgames.api.bitmap import Bitmap
+from termgames.api import Bitmap, Cell, Surface, solid
 from termgames.games.snake.board import DOWN, LEFT, RIGHT, UP
 from termgames.games.snake.view import sprites
 from termgames.games.snake.view.painter import Painter
 from termgames.games.snake.view.pieces import HEAD_MARKS, Piece
 from termgames.games.snake.view.scenery import scenery, shape_of
-from termgames.terminal.canvas import Cell, Surface, solid
 
 EDIBLE = ("fruit", "star")
 _EYES = {UP: "°°", RIGHT: " •", DOWN: "oo", LEFT: "• "}

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import TypeVar
 
-from termgames.api.art import banner, burst, popup
-from termgames.api.view import OUTRO_FRAMES, Moment, View
+from termgames.api import OUTRO_FRAMES, Canvas, Frame, Moment, Size, View, banner, burst, popup
 from termgames.games.snake.board import DOWN, UP
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.view import effects, scenery
@@ -17,7 +16,6 @@ from termgames.games.snake.view.painter import Painter
 from termgames.games.snake.view.pieces import GREEN, PURPLE, Skin
 from termgames.games.snake.view.text import TextPainter
 from termgames.games.snake.view.tracker import Tracker
-from termgames.terminal.canvas import Canvas, Frame, Size
 
 G = TypeVar("G", bound=SnakeGame)
 MEAL_TICKS = 4

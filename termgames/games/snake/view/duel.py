@@ -1,14 +1,11 @@
 """The duel, on one keyboard and in a room."""
 
-from termgames.api.art import banner, clock
-from termgames.api.view import Moment
+from termgames.api import Frame, Moment, banner, clip, clock
 from termgames.games.snake.duel import MAX_ROUNDS, ROUND_POINTS, ROUND_SECONDS, Duel
 from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView
 from termgames.games.snake.view.pieces import GREEN, PURPLE
 from termgames.games.snake.view.shared import SharedView
-from termgames.terminal.canvas import Frame
-from termgames.terminal.text import clip
 
 WARNING_SECONDS = 5
 

@@ -1,10 +1,8 @@
 """Passing effects in pixels, for cells that are large enough to glide in."""
 
-from termgames.api.art import BURST_AGES
-from termgames.api.font import lettering
+from termgames.api import BURST_AGES, Frame, lettering, solid
 from termgames.games.snake.view.painter import Painter
 from termgames.games.snake.view.sprites import zoom_for
-from termgames.terminal.canvas import Frame, solid
 
 _RAYS = ((7, 0), (5, 5), (0, 7), (-5, 5), (-7, 0), (-5, -5), (0, -7), (5, -5))
 

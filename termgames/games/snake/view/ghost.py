@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
+from termgames.api import Cell, Frame
 from termgames.games.snake.board import opposite
 from termgames.games.snake.core import SnakeGame
 from termgames.games.snake.view.painter import Painter
 from termgames.games.snake.view.pieces import GHOST, Piece
-from termgames.terminal.canvas import Cell, Frame
 
 LINGER_TICKS = 10  # for which it stays after its run has ended
 

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from termgames.api.bitmap import Bitmap
+from termgames.api import Bitmap, Surface
 from termgames.games.snake.board import BLOCKED, DOWN, RIGHT, opposite
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.view import sprites
 from termgames.games.snake.view.blocks import EDIBLE, BlockPainter
 from termgames.games.snake.view.pieces import STEPS, Piece, Skin
 from termgames.games.snake.view.tube import WHOLE, Tube, tube_for
-from termgames.terminal.canvas import Surface
 
 FLICK_STEPS, BLINK_STEPS = 17, 43  # from one to the next
 

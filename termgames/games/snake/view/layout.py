@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from termgames.api import Size
 from termgames.games.snake.board import Board
-from termgames.terminal.canvas import Size
 
 SMALLEST = (40, 10)  # for the cards
 WIDE_ENOUGH = 80  # for the score line in full

@@ -1,13 +1,11 @@
 """What Snake's modes add to the picture."""
 
-from termgames.api.art import banner
-from termgames.api.view import Moment
+from termgames.api import Frame, Moment, banner
 from termgames.games.snake.core import SnakeGame
 from termgames.games.snake.maze import Maze
 from termgames.games.snake.modes import Arcade
 from termgames.games.snake.view import scenery
 from termgames.games.snake.view.board import SnakeView
-from termgames.terminal.canvas import Frame
 
 ClassicView = SnakeView[SnakeGame]
 _LEVEL_SETTINGS = (scenery.GARDEN, scenery.CASTLE, scenery.DESERT, scenery.ICE, scenery.NEON)

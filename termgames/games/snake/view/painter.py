@@ -3,11 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
+from termgames.api import Canvas, Surface
 from termgames.games.snake.board import Board
 from termgames.games.snake.view.layout import Layout
 from termgames.games.snake.view.pieces import Piece
 from termgames.games.snake.view.scenery import Setting
-from termgames.terminal.canvas import Canvas, Surface
 
 
 class Painter(ABC):

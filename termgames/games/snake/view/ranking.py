@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
+from termgames.api import PAGE, Canvas, Frame, fit
 from termgames.games.snake.board import LEFT, RIGHT
 from termgames.games.snake.view.gliding import head
 from termgames.games.snake.view.layout import Layout
 from termgames.games.snake.view.pieces import Skin
 from termgames.games.snake.view.tube import WHOLE, tube_for
-from termgames.terminal.canvas import PAGE, Canvas, Frame
-from termgames.terminal.text import fit
 
 NEWS = 3  # lines
 _PORTRAIT_ROWS = 4  # a place: three for the snake, and one for its name

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from termgames.api.bitmap import Bitmap
+from termgames.api import Bitmap, Cell, Size, halves
 from termgames.games.snake.board import DOWN, LEFT, RIGHT, UP, Board
 from termgames.games.snake.view.layout import Layout
 from termgames.games.snake.view.sprites import sheet, zoom_for, zoomed
-from termgames.terminal.canvas import Cell, Size, halves
 
 Rows = list[list[str]]
 _PLANTS = ("bush", "grass", "flower", "bush", "grass", "stone", "bluebell", "grass", "toadstool")

@@ -1,13 +1,11 @@
 """A board whose canvas serves everyone in a room. Each player has a little laid over it."""
 
-from termgames.api.view import Moment
+from termgames.api import Canvas, Cell, Frame, Moment, clip, width
 from termgames.games.snake.board import BLOCKED, UP
 from termgames.games.snake.core import Snake
 from termgames.games.snake.view.board import G, SnakeView, facing
 from termgames.games.snake.view.gliding import GlidingPainter
 from termgames.games.snake.view.pieces import Piece, Skin
-from termgames.terminal.canvas import Canvas, Cell, Frame
-from termgames.terminal.text import clip, width
 
 OWN_HEAD = Skin("bright", "bright", "text", "bright", "plain", ("bright",))
 

@@ -2,8 +2,7 @@
 
 from functools import cache, lru_cache
 
-from termgames.api.bitmap import Bitmap
-from termgames.api.sheet import Sheet
+from termgames.api import Bitmap, Sheet
 from termgames.games.snake.board import RIGHT
 from termgames.games.snake.view.layout import LARGEST_DRAWN
 from termgames.games.snake.view.pieces import Piece

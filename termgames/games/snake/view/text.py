@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from termgames.api.art import wall
+from termgames.api import Cell, Surface, solid, wall
 from termgames.games.snake.view.painter import Painter
 from termgames.games.snake.view.pieces import HEAD_MARKS, Piece
-from termgames.terminal.canvas import Cell, Surface, solid
 
 _FLOOR = solid("floor")
 _ARROWS = "^>v<"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from math import copysign, floor, hypot
 
-from termgames.api.bitmap import Bitmap
+from termgames.api import Bitmap
 from termgames.games.snake.view.pieces import STEPS, Skin
 from termgames.games.snake.view.sprites import zoom_for, zoomed
 
