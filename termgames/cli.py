@@ -90,7 +90,28 @@ def _play(command: Namespace) -> int:
 
     ghost = _load_run(command, command.ghost) if command.ghost else None
     config = from_command(command, _settings()[1], today(), False, ghost)
-    return _show(command, lambda session: PlayScene(session, config))
+    if command.bot is None:
+        return _show(command, lambda session: PlayScene(session, config))
+    if command.autopilot:
+        raise BadInput("choose --bot or --autopilot, not both")
+
+    from termgames.app.scenes.bot import BotScene
+    from termgames.hosts.live_bot import live_bot
+
+    with live_bot(command.bot) as bot:
+        return _show(command, lambda session: BotScene(session, config, bot))
+
+
+def _tournament(command: Namespace) -> int:
+    from termgames.app.tournament_config import tournament_for
+    from termgames.bots.replays import ReplayFolder
+    from termgames.hosts.tournament import run
+
+    tournament = tournament_for(command)
+    folder = ReplayFolder(command.replays) if tournament.keeps_replays else None
+    standings = run(tournament, command.jobs, folder)
+    _print(standings.as_json() if command.json else standings.as_text())
+    return _complain(folder.report, int(folder.has_failed)) if folder else 0
 
 
 def _show(command: Namespace, first_scene: Callable[[Session], Scene]) -> int:
@@ -227,6 +248,7 @@ def _completion(command: Namespace) -> int:
 _COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "scores": _scores,
     "replay": _replay,
+    "tournament": _tournament,
     "serve": _serve,
     "doctor": _doctor,
     "completion": _completion,

@@ -7,7 +7,12 @@ from typing import Any
 from termgames.engine.errors import BadInput
 from termgames.engine.options import Parser
 
-AddPath = Callable[[Any, str, str, str], None]  # to a parser: a flag, its metavar and its help
+AddPath = Callable[..., None]  # to a parser: a flag, its metavar, its help and any other settings
+
+
+def escaped(about: str) -> str:
+    """argparse takes a help text for a format."""
+    return about.replace("%", "%%")
 
 
 def typed(parse: Parser) -> Callable[[str], Any]:

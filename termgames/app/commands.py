@@ -5,7 +5,7 @@ from typing import IO, Any, NoReturn
 
 from termgames import __version__
 from termgames.api import Listing
-from termgames.app.arguments import AddPath, typed
+from termgames.app.arguments import AddPath, escaped, typed
 from termgames.app.bot_commands import add_bot_option, add_tournament
 from termgames.app.host_commands import add_data_options, add_host_commands
 from termgames.engine.errors import BadInput, quote
@@ -94,8 +94,8 @@ def _add_commands(parser: argparse.ArgumentParser) -> Any:
 
 
 def _path_adder(completer: Any) -> AddPath:
-    def add_path(parser: Any, flag: str, metavar: str, about: str) -> None:
-        parser.add_argument(flag, metavar=metavar, help=about).complete = completer
+    def add_path(parser: Any, flag: str, metavar: str, about: str, **more: Any) -> None:
+        parser.add_argument(flag, metavar=metavar, help=about, **more).complete = completer
 
     return add_path
 
@@ -135,7 +135,7 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
 
     for command in (scores, replay):
         add_data_options(command, add_path)
-    add_tournament(commands, add_path)
+    add_tournament(commands, add_path, catalog.GAMES.values())
     add_host_commands(commands, add_path)
     commands.add_parser("doctor", help="Show what this terminal can do, and where the files are.")
     completion = commands.add_parser("completion", help="Print a shell's completion script.")
@@ -146,7 +146,7 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
 def _add_game(commands: Any, listing: Listing, remote: bool, add_path: AddPath) -> None:
     blurbs = "\n".join(f"  {mode.name:9} {mode.blurb}" for mode in listing.modes)
     parser = commands.add_parser(
-        listing.name, help=_escaped(listing.modes[0].blurb), epilog=f"modes:\n{blurbs}"
+        listing.name, help=escaped(listing.modes[0].blurb), epilog=f"modes:\n{blurbs}"
     )
     modes = [mode.name for mode in listing.modes]
     _add_choice(parser, "--mode", "M", modes, default=None)
@@ -154,7 +154,7 @@ def _add_game(commands: Any, listing: Listing, remote: bool, add_path: AddPath) 
     parser.add_argument("--daily", action="store_true", help="today's challenge")
     parser.add_argument("--autopilot", action="store_true", help="watch the computer play")
     for option in listing.options():
-        name, about = option.name, _escaped(option.help)
+        name, about = option.name, escaped(option.help)
         if not option.read:
             parser.add_argument(f"--{name}", metavar=option.metavar, help=about)
         elif remote:
@@ -171,11 +171,6 @@ def _add_game(commands: Any, listing: Listing, remote: bool, add_path: AddPath) 
     if any(mode.rooms for mode in listing.modes):
         parser.add_argument("--room", metavar="NAME", help="on a server: a room's name, or public")
     _add_display(parser, remote)
-
-
-def _escaped(about: str) -> str:
-    """argparse takes a help text for a format."""
-    return about.replace("%", "%%")
 
 
 def _add_display(parser: argparse.ArgumentParser, remote: bool) -> None:

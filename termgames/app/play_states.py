@@ -34,7 +34,7 @@ TRANSITIONS: dict[tuple[State, Event], Row] = {
     ("loading", "timer"): ("loading", ("load",)),
     ("loading", "fresh"): ("ready", ("use_kept_keys",)),
     ("loading", "restored"): ("paused", ("use_kept_keys",)),
-    ("loading", "autopilot"): ("playing", ("start",)),
+    ("loading", "autopilot"): ("playing", ("start", "use_kept_keys")),
     ("ready", "move"): ("playing", ("start", "steer")),
     ("ready", "pause"): ("idle", ()),
     **{("idle", event): ("ready", ()) for event in _CONTINUE},

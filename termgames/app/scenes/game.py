@@ -26,6 +26,7 @@ class GameScene(Scene):
         super().__init__(session)
         self.room, self.seat, self.mode = room, seat, catalog.mode_of(room.match.game.setup)
         self.key_map = KeyMap(session.settings, self.mode, self.game, seats)
+        self.names = self.key_map.names  # of the seats, where the match does not know them
         self.screens = ScreenCache()
         self.help_page: int | None = None  # while the help is showing
 
@@ -62,7 +63,7 @@ class GameScene(Scene):
         fraction = 0.5 if is_plain else room.fraction(self.session.now)
         upcoming = room.match.upcoming() if self.is_own else ()
         moment = Moment(self.seat, fraction, upcoming, outro, is_plain, self.is_onlooker)
-        frame, session = self.screen.draw(moment, note, hints, self.key_map.names), self.session
+        frame, session = self.screen.draw(moment, note, hints, self.names), self.session
         if self.is_own:
             round_trip(frame, session.latency.round_trip)
             watchers(frame, len(session.presence.watchers) * session.presence.allows_watching)

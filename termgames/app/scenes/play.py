@@ -29,11 +29,22 @@ _KEY_EVENTS: tuple[Event, ...] = ("pause", "restart", "enter", "space")
 
 
 class PlayScene(PlayPicture):
-    def __init__(self, session: Session, config: GameConfig, resumes_saved: bool = True) -> None:
-        self.session, match = session, Match(catalog.start(config.setup))
-        super().__init__(session, self._room_for(match, config), config)
+    def __init__(
+        self,
+        session: Session,
+        config: GameConfig,
+        resumes_saved: bool = True,
+        room: Room | None = None,
+    ) -> None:
+        """With a `room`, the keyboard has at most the first seat, and nothing is stored."""
+        self.session = session
+        if room:
+            super().__init__(session, room, config, seats=1)
+        else:
+            match = Match(catalog.start(config.setup))
+            super().__init__(session, self._room_for(match, config), config, match.game.seats)
         self._resumes_saved = resumes_saved
-        self.store = None if config.autopilot else self._store_for(Records())
+        self.store = None if config.autopilot or room else self._store_for(Records())
         self._controls = [Controls(self.mode) for _ in self.key_map.names or [0]]
         self._key, self._kept_keys = (Key(""), ""), list[tuple[Key, str]]()
         self._has_moved, self._started, self._stalled_at = False, 0, 0.0
@@ -65,7 +76,7 @@ class PlayScene(PlayPicture):
                 return
 
     def _set_state(self, state: State) -> None:
-        self.state, self.deadline, is_played = state, None, self.store is not None
+        self.state, self.deadline, is_played = state, None, not self.config.autopilot
         self.is_paused = state in ("idle", "paused", "away", "stalled")
         self.is_live = is_played and state == "playing"
         self.wants_releases = is_played and bool(self.mode.holds) and not self.is_paused
@@ -81,14 +92,18 @@ class PlayScene(PlayPicture):
             self.deadline = session.now + LOAD_PATIENCE
             store.look_up(self._resumes_saved and not self.config.ghost, self._on_found)
         else:
-            self._on("autopilot")
+            self._begin_unstored()
         session.presence.activity = self
+
+    def _begin_unstored(self) -> None:
+        self._on("autopilot")
 
     def key(self, key: Key, action: str) -> None:
         self._key = key, action
         if self.session.latency.confirmed >= self._stalled_at:
             self._on("confirmed")
-        is_move = action in ("", *BUTTONS) and key.name in self.key_map.moves and self.store
+        is_move = action in ("", *BUTTONS) and key.name in self.key_map.moves
+        is_move &= not self.config.autopilot
         if key.kind != "press":
             if is_move and self.is_live:
                 self._on("move")
@@ -103,7 +118,7 @@ class PlayScene(PlayPicture):
         elif action == "help":
             self.interrupt(resumes=True)
             self.turn_help()
-        elif self.config.autopilot and key.name in SPEED_KEYS:
+        elif not (self.store or is_move) and key.name in SPEED_KEYS:
             most = self.session.services.max_tick_rate
             self.room.change_speed(SPEED_KEYS[key.name], most, self.session.now)
             self.deadline = self.room.deadline or self.deadline
@@ -126,7 +141,7 @@ class PlayScene(PlayPicture):
         self._settle()
         if not resumes:
             self._on("hidden")
-        elif self.store:  # an autopilot plays on behind other windows
+        elif not self.config.autopilot:  # an autopilot plays on behind other windows
             self._on("blur")
 
     def _settle(self) -> None:
@@ -190,6 +205,8 @@ class PlayScene(PlayPicture):
         if isinstance(room := self.room, SoloRoom):
             room.send(seat, given, now)
             self.deadline = now if room.is_over else room.deadline
+        else:
+            room.match.send(seat, given)
 
     # Effects.
 
@@ -287,14 +304,17 @@ class PlayScene(PlayPicture):
             self._guard.shown_at = self.session.now
 
     def _watch(self) -> None:
-        if self.store and self._outro == OUTRO_FRAMES:
-            self.session.push(ReplayScene(self.session, self.room.match.run(0, self.session.name)))
+        if self.has_replay and self._outro == OUTRO_FRAMES:
+            self.session.push(ReplayScene(self.session, self.room.match.run(0, self.player)))
 
     def _restart(self) -> None:
         if self.store:
             self.store.abandon(self.room.match)
         config = self.config.again(self.session.services.today())
-        self.session.replace(PlayScene(self.session, config, resumes_saved=False))
+        self.session.replace(self._scene_for(config))
+
+    def _scene_for(self, config: GameConfig) -> "PlayScene":
+        return PlayScene(self.session, config, resumes_saved=False)
 
 
 _EFFECTS: dict[Effect, Callable[[PlayScene], None]] = {

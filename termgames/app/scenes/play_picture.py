@@ -26,10 +26,11 @@ class PlayPicture(GameScene):
     """It draws these attributes, and `PlayScene` changes them."""
 
     is_own = True
+    unstored = Outcome("Autopilot runs are not recorded.")
 
-    def __init__(self, session: Session, room: Room, config: GameConfig) -> None:
-        super().__init__(session, room, seats=room.match.game.seats)
-        self.config = config
+    def __init__(self, session: Session, room: Room, config: GameConfig, seats: int) -> None:
+        super().__init__(session, room, seats=seats)
+        self.config, self.has_replay = config, not config.autopilot
         self.store: RunStore | None = None
         self.state: State = "loading"
         self.is_paused = False
@@ -39,6 +40,11 @@ class PlayPicture(GameScene):
         self._guard = RetryGuard()
         self._count = self._outro = 0
         self._play_hints = self.steering_hints() + self.hints("pause", "help", "quit")
+
+    @property
+    def player(self) -> str:
+        """Who has the first seat."""
+        return self.session.name
 
     def steering_hints(self) -> Hints:
         return (("+ -", "speed"),) if self.config.autopilot else super().steering_hints()
@@ -55,11 +61,19 @@ class PlayPicture(GameScene):
         seconds = session.now - max(shown_at, self.store.outcome_at)
         return seconds if seconds < CONFETTI_SECONDS else None
 
-    def draw(self) -> Frame:
-        session, state, store = self.session, self.state, self.store
-        note = store.note if store else f"Autopilot x{self.room.speed:g}"
+    def _note(self) -> str:
+        """What follows the score."""
         if self._ghost or self.key_map.names:
-            note = f"Ghost: {self._ghost.lead(self.game)}" if self._ghost else ""
+            return f"Ghost: {self._ghost.lead(self.game)}" if self._ghost else ""
+        return self.store.note if self.store else f"Autopilot x{self.room.speed:g}"
+
+    def _title(self) -> str:
+        """Of the result's card."""
+        winner = self.game.winner
+        return ending(self.game) if winner is None else f"{self.screen.view.name_of(winner)} wins"
+
+    def draw(self) -> Frame:
+        session, state = self.session, self.state
         view, hints = self.screen.view, self._play_hints
         view.ghost, view.marks = self._ghost and self._ghost.game, self._found.marks
         if self.is_paused:
@@ -67,12 +81,12 @@ class PlayPicture(GameScene):
         if state == "over":
             hints = (
                 ("space", "again"),
-                *[(REPLAY_KEY, "replay")] * bool(store),
+                *[(REPLAY_KEY, "replay")] * self.has_replay,
                 *self.hints("quit"),
             )
         if state == "playing" and session.notice:
             hints = ((session.notice, ""),)  # nothing covers the board of someone who is playing
-        frame = self.draw_game(note, hints, self._outro)
+        frame = self.draw_game(self._note(), hints, self._outro)
         if self.is_paused:
             pill(frame, "Paused")
         elif state == "counting":
@@ -90,17 +104,17 @@ class PlayPicture(GameScene):
 
     def _draw_result(self, frame: Frame, hints: Hints) -> None:
         game, view, blocks = self.game, self.screen.view, self.session.blocks
-        outcome = self.store.outcome if self.store else Outcome("Autopilot runs are not recorded.")
-        title, ink = ending(game), "green" if game.status == "won" else "red"
+        outcome = self.store.outcome if self.store else self.unstored
+        ink = "green" if game.status == "won" else "red"
         score: int | None = game.score
         lines = [(outcome.standing, "yellow"), (outcome.target, "text")]
         lines += [(outcome.medal, "orange")] * bool(outcome.medal)
         if game.winner is not None:
-            title, ink, score, lines = f"{view.name_of(game.winner)} wins", "green", None, []
+            ink, score, lines = "green", None, []
         elif outcome.is_best:
             ink = "yellow"
             if (seconds := self._celebrated()) is not None:
                 confetti(frame, seconds, blocks)
         lines = [(view.verdict(), "dim"), *[("", "text")] * bool(lines), *lines, ("", "text")]
         lines.append(("   ".join(" ".join(hint) for hint in hints), "text"))
-        result_card(frame, title, ink, score, lines, blocks)
+        result_card(frame, self._title(), ink, score, lines, blocks)
