@@ -27,7 +27,7 @@ def running_postgres():
 
 @pytest.fixture
 def postgres(running_postgres):
-    """A test may stop it."""
+    """A test may stop it. Mark as slow any that asks for it."""
     yield running_postgres
     running_postgres.start()
 

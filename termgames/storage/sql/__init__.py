@@ -6,17 +6,19 @@ PostgreSQL has is in `postgres` and `postgres_connection`, which are imported on
 """
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from termgames.engine.errors import Failure
 from termgames.storage.sql import urls
 from termgames.storage.sql.database import Database
-from termgames.storage.sql.sqlite import SqliteDatabase
+from termgames.storage.sql.sqlite import DATABASE_FILE, SqliteDatabase
 from termgames.storage.sql.store import SqlStore
 from termgames.storage.store import Quota, Store
 
 
 def database_path(folder: str) -> str:
-    return os.path.join(folder, "termgames.db")
+    return os.path.join(folder, DATABASE_FILE)
 
 
 def describe(place: str) -> str:
@@ -44,11 +46,17 @@ def open_store(
 def _open_database(place: str, server: bool, create: bool, lock_seconds: float) -> Database:
     if not urls.is_url(place):
         path = database_path(place)
-        return SqliteDatabase(path, use_wal=server, create=create, lock_seconds=lock_seconds)
-    try:
+        return SqliteDatabase(path, is_server=server, create=create, lock_seconds=lock_seconds)
+    with needing_psycopg():
         from termgames.storage.sql.postgres import PostgresDatabase
+    return PostgresDatabase(place, is_server=server, create=create, lock_seconds=lock_seconds)
+
+
+@contextmanager
+def needing_psycopg() -> Iterator[None]:
+    try:
+        yield
     except ImportError:
         raise Failure(
             "PostgreSQL needs the extra `postgres`: in the clone, run pip install '.[postgres]'"
         ) from None
-    return PostgresDatabase(place, is_server=server, create=create, lock_seconds=lock_seconds)

@@ -7,6 +7,7 @@ from termgames.storage.store import T
 
 # Once a wait for a lock has failed, the next ones are short, so that they do not add up.
 SHORT_LOCK_SECONDS = 0.02
+BEING_RESTORED = "the database is being restored"
 UNSTORABLE = "a number is too large, or a text is not valid Unicode"
 
 

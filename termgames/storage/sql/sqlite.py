@@ -5,12 +5,20 @@ import os
 import sqlite3
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 
 from termgames.engine.errors import BadInput
-from termgames.storage.sql import migrations, recovery, schema
-from termgames.storage.sql.database import SHORT_LOCK_SECONDS, UNSTORABLE, Connection, Database
+from termgames.storage.sql import files, migrations, recovery, schema
+from termgames.storage.sql.database import (
+    BEING_RESTORED,
+    SHORT_LOCK_SECONDS,
+    UNSTORABLE,
+    Connection,
+    Database,
+)
 from termgames.storage.store import StorageError, T
+
+DATABASE_FILE = "termgames.db"
 
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 _TRANSIENT = (*_LOCKED, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
@@ -22,14 +30,15 @@ _WRITE = "BEGIN IMMEDIATE"  # takes the lock first, so that writers queue and ne
 class SqliteDatabase(Database):
     """Opens on first use, and belongs to the thread that does so."""
 
-    def __init__(self, path: str, *, use_wal: bool, create: bool, lock_seconds: float) -> None:
-        """Without `use_wal`, the file keeps the journal mode that it has.
+    def __init__(self, path: str, *, is_server: bool, create: bool, lock_seconds: float) -> None:
+        """A server uses WAL mode. For others, the file keeps the journal mode that it has.
 
         A new file has the rollback journal, which works on network and read-only disks.
         """
-        self._path, self._use_wal, self._create = path, use_wal, create
+        self._path, self._is_server, self._create = path, is_server, create
         self._lock_seconds = lock_seconds
         self._sql: sqlite3.Connection | None = None
+        self._serving: ExitStack | None = None  # unlike the connection, it outlasts an error
         self._inode: int | None = None  # of the file when it was opened
         self._is_copy = False  # in memory and read-only, in place of a file that cannot be used
         self._needs_wal = False
@@ -53,6 +62,12 @@ class SqliteDatabase(Database):
         return warning
 
     def close(self) -> None:
+        self._disconnect()
+        if self._serving:
+            self._serving.close()
+            self._serving = None
+
+    def _disconnect(self) -> None:
         if self._sql:
             self._sql.close()
             self._sql = None
@@ -70,14 +85,14 @@ class SqliteDatabase(Database):
         except sqlite3.Error as error:
             if _code(error) in _LOCKED:
                 self._locked_out.add(begin)
-            self.close()
+            self._disconnect()
             raise StorageError(str(error), self._is_transient(error)) from None
         except OSError as error:
-            self.close()
+            self._disconnect()
             message = error.strerror or "the disk cannot be used"
             raise StorageError(message, error.errno in _TRANSIENT_ERRNOS) from None
         except StorageError:
-            self.close()
+            self._disconnect()
             raise
         except (OverflowError, UnicodeEncodeError):
             raise BadInput(UNSTORABLE) from None
@@ -86,7 +101,7 @@ class SqliteDatabase(Database):
 
     def _transact(self, begin: str, work: Callable[[Connection], T]) -> T:
         if self._is_replaced():
-            self.close()
+            self._disconnect()
         wait = SHORT_LOCK_SECONDS if begin in self._locked_out else self._lock_seconds
         sql = self._sql or self._open(wait)
         sql.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
@@ -101,11 +116,17 @@ class SqliteDatabase(Database):
 
     def _open(self, wait: float) -> sqlite3.Connection:
         self._is_copy = self._needs_wal = False
+        folder = os.path.dirname(self._path) or "."
         if self._create:
-            os.makedirs(os.path.dirname(self._path) or ".", 0o700, exist_ok=True)
+            files.make_folder(folder)
+            files.reserve(self._path)
         elif _inode(self._path) is None:
             self._inode = None
             return self._open_copy(None)
+        if self._is_server and not self._serving:
+            self._serving = files.lock_folder(folder, shared=True)
+            if not self._serving:
+                raise StorageError(BEING_RESTORED, is_transient=True)
         sql = self._sql = sqlite3.connect(self._path, timeout=wait, isolation_level=None)
         sql.create_function("unix_time", 0, _unix_time)
         self._inode = _inode(self._path)
@@ -118,22 +139,13 @@ class SqliteDatabase(Database):
             is_read_only = _code(error) in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
             if not is_read_only or self._is_transient(error):
                 raise
-            with closing(sql), closing(self._connect_read_only()) as source:
+            with closing(sql), closing(connect_read_only(self._path)) as source:
                 return self._open_copy(source)
-        if self._use_wal:
+        if self._is_server:
             self._needs_wal = True
             with suppress(sqlite3.OperationalError):  # reads can go on, and each write tries again
                 self._switch_to_wal(sql)
         return sql
-
-    def _connect_read_only(self) -> sqlite3.Connection:
-        from pathlib import Path
-
-        # A file in WAL mode needs a writable folder even for reading, unless it is `immutable`.
-        # That ignores journals, so it is right only where there is none.
-        has_journal = any(os.path.exists(self._path + end) for end in ("-wal", "-journal"))
-        option = "mode=ro" if has_journal else "immutable=1"
-        return sqlite3.connect(f"{Path(self._path).absolute().as_uri()}?{option}", uri=True)
 
     def _open_copy(self, source: sqlite3.Connection | None) -> sqlite3.Connection:
         sql = self._sql = sqlite3.connect(":memory:", isolation_level=None)
@@ -162,11 +174,12 @@ class SqliteDatabase(Database):
     def _repair(self) -> None:
         # A damaged file may not take a lock, so processes take turns by locking an empty one.
         lock_path = f"{self._path}.lock"
+        files.reserve(lock_path)
         with closing(sqlite3.connect(lock_path, timeout=self._lock_seconds)) as lock:
             lock.execute("BEGIN EXCLUSIVE")
             if self._sql and not self._is_replaced():
                 self._warning = recovery.repair(self._path, self._sql)
-        self.close()
+        self._disconnect()
         with suppress(OSError):
             os.remove(lock_path)
 
@@ -176,6 +189,16 @@ class SqliteDatabase(Database):
             is_possible = is_file or not os.path.lexists(self._path)
             return is_possible and os.access(os.path.dirname(self._path) or ".", os.W_OK)
         return _code(error) in _TRANSIENT
+
+
+def connect_read_only(path: str) -> sqlite3.Connection:
+    from pathlib import Path
+
+    # A file in WAL mode needs a writable folder even for reading, unless it is `immutable`.
+    # That ignores journals, so it is right only where there is none.
+    has_journal = any(os.path.exists(path + end) for end in ("-wal", "-journal"))
+    option = "mode=ro" if has_journal else "immutable=1"
+    return sqlite3.connect(f"{Path(path).absolute().as_uri()}?{option}", uri=True)
 
 
 def _scrub(sql: Connection) -> None:
