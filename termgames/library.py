@@ -3,6 +3,7 @@
 import os
 from typing import Any
 
+from termgames.api import Rooms
 from termgames.engine.errors import BadInput
 from termgames.engine.game import Game, Setup, SharedGame
 from termgames.engine.history import History
@@ -23,10 +24,8 @@ def new_game(
 
     With `seats` it is a round for so many, as in a room. With `record`, `save_replay` can save it.
     """
-    game = start_seated(choose_setup(name, mode, seed, seats, options))
-    if record:
-        game.input_history = History()
-    return game
+    setup = choose_setup(name, mode, seed, seats, options)
+    return Starter(setup, record)(setup.seed)
 
 
 def choose_setup(
@@ -35,20 +34,36 @@ def choose_setup(
     options = catalog.read_files(name, options)
     if seats is None:
         return catalog.make_setup(name, mode, seed, options)
-    listing, chosen = catalog.find(name, mode)
-    if not (rooms := chosen.rooms):
-        raise BadInput(f"{listing.name} {chosen.name} has no rounds for several seats")
+    mode, rooms = round_mode(name, mode)
     setup = catalog.make_setup(name, mode, seed, {**options, **rooms.options})
     return setup._replace(seats=checked("seats", whole_number(2, rooms.seats), seats))
 
 
-def start_seated(setup: Setup) -> Game:
-    """A new game. If it is a round, its seats are taken."""
-    game = catalog.start(setup)
-    for seat in range(setup.seats):
-        assert isinstance(game, SharedGame)
-        game.join(seat)
-    return game
+def round_mode(name: str, mode: str | None) -> tuple[str, Rooms]:
+    """A mode that has rounds, by its own name or by theirs, such as `duel`."""
+    for each in catalog.find(name)[0].modes:
+        if each.rooms and each.rooms.name == mode:
+            return each.name, each.rooms
+    listing, chosen = catalog.find(name, mode)
+    if not chosen.rooms:
+        raise BadInput(f"{listing.name} {chosen.name} has no rounds for several seats")
+    return chosen.name, chosen.rooms
+
+
+class Starter:
+    """Starts a setup on any seed, for a script: the seats of a round are taken."""
+
+    def __init__(self, setup: Setup, record: bool) -> None:
+        self._start, self._seats, self._record = catalog.starter(setup), setup.seats, record
+
+    def __call__(self, seed: int) -> Game:
+        game = self._start(seed)
+        if self._seats and isinstance(game, SharedGame):
+            for seat in range(self._seats):
+                game.join(seat)
+        if self._record:
+            game.input_history = History()
+        return game
 
 
 def save_replay(game: Game, path: str | os.PathLike[str], player: str = "", seat: int = 0) -> None:

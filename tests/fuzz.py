@@ -43,7 +43,7 @@ def keys(data):
 def level(data):
     grid = from_text(data.decode(errors="replace"), "fuzzed")
     for options in ({}, {"mode": "wrap"}, {"mode": "maze"}, {"mode": "arcade"}, {"players": 2}):
-        play(catalog.new_game("snake", seed=1, level=grid, **options))
+        play(catalog.start(catalog.make_setup("snake", None, 1, {"level": grid, **options})))
 
 
 def replay(data):

@@ -6,6 +6,7 @@ The names for drawing are loaded when they are first used, so that rules load no
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from termgames.api.encoding import Encoding
 from termgames.api.listing import FRAME_RATE, PLAYERS, Listing, Mode, Rooms, Rules, Twist
 from termgames.engine.dice import Dice
 from termgames.engine.errors import BadInput, quote
@@ -39,8 +40,8 @@ else:
 __all__ = [
     "BOT", "BURST_AGES", "BUTTONS", "DIRECTIONS", "FRAME_RATE", "IDLE", "LETTER_HEIGHT",
     "OUTRO_FRAMES", "PAGE", "PLAYERS", "Actions", "BadInput", "Bitmap", "Camera", "Canvas", "Cell",
-    "Dice", "Easing", "Frame", "Game", "Input", "Inputs", "Listing", "Mode", "Moment", "Option",
-    "Pilot", "Rooms", "Rules", "SharedGame", "Sheet", "Size", "Sprite", "Surface", "Twist", "View",
-    "banner", "burst", "by_column", "clip", "clock", "fit", "halves", "lettering", "one_of",
-    "popup", "quote", "seated", "shallow_copy", "solid", "wall", "whole_number", "width",
+    "Dice", "Easing", "Encoding", "Frame", "Game", "Input", "Inputs", "Listing", "Mode", "Moment",
+    "Option", "Pilot", "Rooms", "Rules", "SharedGame", "Sheet", "Size", "Sprite", "Surface",
+    "Twist", "View", "banner", "burst", "by_column", "clip", "clock", "fit", "halves", "lettering",
+    "one_of", "popup", "quote", "seated", "shallow_copy", "solid", "wall", "whole_number", "width",
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, NamedTuple, TypeVar
 
+from termgames.api.encoding import Encoding
 from termgames.engine.game import Game, Pilot
 from termgames.engine.inputs import Actions, Input
 from termgames.engine.options import Option, whole_number
@@ -76,6 +77,7 @@ class Mode(NamedTuple, Generic[G]):
     rooms: Rooms | None = None
     medals: tuple[int, ...] = ()  # the scores for bronze, silver and gold
     has_marks: bool = False  # whether its view shows `marks`
+    encoding: Callable[[G], Encoding[G]] | None = None  # for learners. By default, the screen
 
 
 class Listing(NamedTuple):

@@ -34,7 +34,6 @@ class Game(ABC):
     seats = 1  # how many inputs a tick takes
     lives_lost = 0  # a tick that raises this, or ends the game, waits for keys on their way
     setup: Setup  # which the catalog fills in
-    input_history: History | None = None  # what `step` was given, if a script asked to record it
     is_reseeded = False  # whether it comes from `clone(seed=...)`
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
@@ -47,6 +46,7 @@ class Game(ABC):
         self.ticks = 0
         self.score = 0
         self.status: Status = "playing"
+        self.input_history: History | None = None  # kept only if a script asks, for `save_replay`
 
     @abstractmethod
     def tick(self, inputs: Inputs) -> None:
@@ -66,6 +66,8 @@ class Game(ABC):
     def advance(self, inputs: Inputs) -> None:
         """Run one tick, unless the game has ended."""
         if self.status == "playing":
+            if self.input_history is not None:
+                self.input_history = History(self.input_history, tuple(inputs))
             self.ticks += 1
             self.tick(inputs)
 
@@ -77,8 +79,6 @@ class Game(ABC):
         except TypeError:  # a list, say, which cannot be looked up
             odd = next(action for action in presses + held if not isinstance(action, str))
             raise unknown_action(odd, self.actions) from None
-        if self.input_history is not None and self.status == "playing":
-            self.input_history = History(self.input_history, inputs)
         self.advance(inputs)
 
     def snapshot(self, seat: int = 0) -> dict[str, Any]:

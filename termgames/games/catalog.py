@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 from importlib import import_module
 from typing import Any
 
@@ -143,6 +144,11 @@ def _is_twisted(listing: Listing, mode: Mode[Any], name: str, value: int) -> boo
 
 def start(setup: Setup) -> Game:
     """A new game, by the setup's own rules. It may come from a file, so all of it is checked."""
+    return starter(setup)(setup.seed)
+
+
+def starter(setup: Setup) -> Callable[[int], Game]:
+    """Checks a setup once, and gives a function that starts it on any seed."""
     listing, mode = find(setup.game, setup.mode)
     options, tuning = _options(listing, mode, setup.options), usual_tuning(setup)
     for name, value in setup.tuning.items():
@@ -153,20 +159,24 @@ def start(setup: Setup) -> Game:
                 least = max(min(1, usual), usual // TUNING_REACH)
                 checked(name, whole_number(least, usual * TUNING_REACH), value)
             tuning = tuning._replace(**{name: value})
-    game: Game = mode.rules().core(setup.seed, tuning, **options)
-    game.setup = setup._replace(game=listing.name, mode=mode.name, options=options)
+    setup = setup._replace(game=listing.name, mode=mode.name, options=options)
+    if setup.seats and not (mode.rooms and 1 < setup.seats <= mode.rooms.seats):
+        raise _unshared(setup)
+    return partial(_start, mode.rules().core, tuning, setup)
+
+
+def _start(core: Callable[..., Game], tuning: Any, setup: Setup, seed: int) -> Game:
+    game = core(seed, tuning, **setup.options)
+    game.setup = Setup(setup.game, setup.mode, seed, *setup[3:])  # quicker than `_replace`
     if setup.seats:
-        if not (
-            mode.rooms and isinstance(game, SharedGame) and 1 < setup.seats <= mode.rooms.seats
-        ):
-            raise BadInput(f"{listing.name} {mode.name} cannot be shared by {quote(setup.seats)}")
+        if not isinstance(game, SharedGame):
+            raise _unshared(setup)
         game.share(setup.seats)
     return game
 
 
-def new_game(name: str, mode: str | None = None, seed: int | None = None, **options: Any) -> Game:
-    """Start a game. The options are those of its command, such as `size=(30, 30)`."""
-    return start(make_setup(name, mode, seed, read_files(name, options)))
+def _unshared(setup: Setup) -> BadInput:
+    return BadInput(f"{setup.game} {setup.mode} cannot be shared by {quote(setup.seats)}")
 
 
 def autopilot(game: Game) -> Pilot:

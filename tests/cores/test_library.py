@@ -5,7 +5,6 @@ import json
 import pytest
 
 import termgames
-from termgames.api import IDLE
 from tests.support.games import every_start, play, snapshots
 
 
@@ -28,8 +27,9 @@ def test_a_clone_has_its_own_run(cli, tmp_path):
         )
 
 
-def advanced(game):
-    game.advance([IDLE])
+def meddled(game):
+    game.step()
+    game.score += 1
     return game
 
 
@@ -44,7 +44,7 @@ def flooded(game):
         (lambda game: game.clone(seed=7), "another seed cannot be replayed"),
         (lambda game: game.clone(seed=7).clone(), "another seed cannot be replayed"),
         (lambda game: termgames.new_game("snake"), "record=True"),
-        (advanced, "besides `step`"),
+        (meddled, "besides `step`"),
         (flooded, "does not fit in a replay"),
     ],
 )

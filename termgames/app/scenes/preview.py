@@ -13,7 +13,8 @@ FRAME_RATE = 15
 class Preview:
     def __init__(self, game: str, mode: str) -> None:
         self.shows, self._mode = (game, mode), catalog.find(game, mode)[1]
-        self.room = PilotRoom(Match(catalog.new_game(game, mode, **self._mode.preview)), FRAME_RATE)
+        setup = catalog.make_setup(game, mode, None, dict(self._mode.preview))
+        self.room = PilotRoom(Match(catalog.start(setup)), FRAME_RATE)
         self._made_for: object = None
 
     def draw(self, rectangle: Canvas, blocks: bool, is_plain: bool) -> dict[int, Cell]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from termgames.api import DIRECTIONS, PLAYERS, Listing, Mode, Rooms, Rules, Twist
+from termgames.api import DIRECTIONS, PLAYERS, Encoding, Listing, Mode, Rooms, Rules, Twist
 
 if TYPE_CHECKING:
     from termgames.api.view import View
@@ -36,6 +36,18 @@ def _classic_view(_: Classic) -> type[View[Classic]]:
     return view.ClassicView
 
 
+def _hunt_encoding(game: Hunt) -> Encoding[Hunt]:
+    from termgames.games.chase import encoding
+
+    return encoding.HuntEncoding(game)
+
+
+def _classic_encoding(game: Classic) -> Encoding[Classic]:
+    from termgames.games.chase import encoding
+
+    return encoding.ClassicEncoding(game)
+
+
 # A key with two directions is a diagonal: the keypad's corners, and vi's y, u, b and n.
 _KEYS = {
     "up": ("7", "9", "home", "pgup", "y", "u"),
@@ -60,6 +72,7 @@ HUNT = Mode(
     ),
     rules=_hunt,
     view=_hunt_view,
+    encoding=_hunt_encoding,
     options=(PLAYERS,),
     hints=_HINTS,
     keys=_KEYS,
@@ -77,6 +90,7 @@ CLASSIC = Mode(
     ),
     rules=_classic,
     view=_classic_view,
+    encoding=_classic_encoding,
     hints=_HINTS,
     keys=_KEYS,
     holds=DIRECTIONS,

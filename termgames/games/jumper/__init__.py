@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from termgames.api import Listing, Mode, Rooms, Rules, Twist
+from termgames.api import Encoding, Listing, Mode, Rooms, Rules, Twist
 
 if TYPE_CHECKING:
     from termgames.api.view import View
@@ -41,6 +41,18 @@ def _classic_view(_: Classic) -> type[View[Classic]]:
     return classic.ClassicView
 
 
+def _climb_encoding(game: SharedClimb) -> Encoding[SharedClimb]:
+    from termgames.games.jumper import encoding
+
+    return encoding.ClimbEncoding(game)
+
+
+def _classic_encoding(game: Classic) -> Encoding[Classic]:
+    from termgames.games.jumper import encoding
+
+    return encoding.ClassicEncoding(game)
+
+
 _RUN, _STOP = (("left", "right"), "run"), (("down",), "stop")
 CLIMB = Mode(
     name="climb",
@@ -58,6 +70,7 @@ CLIMB = Mode(
     ),
     rules=_climb,
     view=_climb_view,
+    encoding=_climb_encoding,
     hints=(_RUN, (("jump",), "leap"), (("up",), "hop"), _STOP),
     holds=("left", "right"),
     stops=("down", "up"),
@@ -80,6 +93,7 @@ CLASSIC = Mode(
     ),
     rules=_classic,
     view=_classic_view,
+    encoding=_classic_encoding,
     hints=(_RUN, (("jump",), "jump"), _STOP),
     holds=("left", "right"),
     stops=("down",),

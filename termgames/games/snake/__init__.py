@@ -11,6 +11,7 @@ from termgames.api import (
     DIRECTIONS,
     PLAYERS,
     BadInput,
+    Encoding,
     Listing,
     Mode,
     Option,
@@ -148,6 +149,12 @@ def _arena_view(_: Arena) -> type[View[Arena]]:
     return arena.ArenaView
 
 
+def _encoding(game: SnakeGame) -> Encoding[Any]:
+    from termgames.games.snake import encoding
+
+    return encoding.encoding_for(game)
+
+
 _BASICS = ("Eat fruit to grow. Turns queue up, so two quick", "presses make a U-turn.", "")
 _HINTS = ((DIRECTIONS, "steer"),)
 _PREVIEW = {"size": "16x8", "fps": 8, "fruit": 2}
@@ -162,6 +169,7 @@ CLASSIC = Mode(
     preview=_PREVIEW,
     rooms=Rooms("duel", seats=2, crowd=2, options={"players": 2}),
     medals=(15, 40, 75),
+    encoding=_encoding,
 )
 WRAP = CLASSIC._replace(
     name="wrap",
@@ -187,6 +195,7 @@ ARCADE = Mode(
     hints=_HINTS,
     preview=_PREVIEW,
     medals=(2000, 3750, 5000),
+    encoding=_encoding,
 )
 MAZE = Mode(
     name="maze",
@@ -203,6 +212,7 @@ MAZE = Mode(
     hints=_HINTS,
     preview={"level": "pinwheel"},
     medals=(500, 1100, 1600),
+    encoding=_encoding,
 )
 ARENA = Mode(
     name="arena",
@@ -220,6 +230,7 @@ ARENA = Mode(
     hints=_HINTS,
     rooms=Rooms("arena", seats=8, crowd=5, drop_in=True),
     medals=(40, 85, 175),
+    encoding=_encoding,
 )
 TWISTS = (
     Twist("maze", "maze"),

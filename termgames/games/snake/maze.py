@@ -12,7 +12,8 @@ from termgames.games.snake.modes import Quickening
 # A made maze is rooms of 4x3 cells with walls between, in a ring of open cells.
 _ROOMS_ACROSS, _ROOMS_DOWN = 7, 4
 _PITCH_X, _PITCH_Y = 5, 4
-_WIDTH, _HEIGHT, _MARGIN_X, _MARGIN_Y = 38, 20, 1, 1
+MAZE_SIZE = _WIDTH, _HEIGHT = 38, 20  # as the campaign's levels are
+_MARGIN_X, _MARGIN_Y = 1, 1
 
 
 class MazeTuning(NamedTuple):
