@@ -3,14 +3,14 @@ import os
 import tempfile
 
 from tests.benchmarks import __doc__ as about
-from tests.benchmarks import envs, lag, lag_ssh, pilots, play, scaling, server
+from tests.benchmarks import envs, lag, lag_ssh, overload, pilots, play, scaling, server
 
 PARTS = {
     part.__name__: part
     for part in (
         play.snake, play.start, play.beat, play.modes, play.keyed, play.link,
         scaling.steps, scaling.clones, scaling.replays, scaling.storage, pilots.autopilot,
-        server.arena, server.solo, server.rooms, server.churn,
+        server.arena, server.solo, server.rooms, server.churn, overload.overload,
         lag.skills, lag.lag, lag_ssh.lag_ssh, envs.envs,
     )
 }  # fmt: skip

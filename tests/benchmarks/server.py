@@ -45,11 +45,20 @@ class Player(asyncssh.SSHClientSession):
 
     def data_received(self, data, _):
         self.received += len(data)
-        if reply := answers(data) + b"r" * (b"Game over" in data):
+        if (reply := answers(data)) and not self.channel.is_closing():
             self.channel.write(reply)
+        if b"Game over" in data:
+            self.press("r")
 
-    async def steer(self, chance):
+    def press(self, key):
+        if not self.channel.is_closing():
+            self.channel.write(key.encode())
+
+    async def steer(self, chance, start):
         """Twice a second. In a solo game of Snake that is a square, which never ends."""
+        if start:
+            await start.wait()
+            await asyncio.sleep(chance.uniform(0, 0.5))
         for turn in range(10**4):
             await asyncio.sleep(chance.uniform(0.45, 0.55))
             key = (DOWN, LEFT, UP, RIGHT)[turn % 4]
@@ -57,21 +66,25 @@ class Player(asyncssh.SSHClientSession):
                 key = chance.choice(((UP, DOWN), (LEFT, RIGHT))[turn % 2])
             elif self.game in ("jumper", "race"):
                 key = chance.choice((LEFT, RIGHT, " ", " ", UP))
-            self.channel.write(key.encode())
+            self.press(key)
 
 
-async def join(port, game, chance, cipher=CIPHERS["GCM"]):
+async def join(
+    port, game, chance, cipher=CIPHERS["GCM"], size=(80, 24), kind=Player, start=None, **options
+):
+    """`start` is an event, before which it presses no key."""
     connection = await asyncssh.connect(
-        "127.0.0.1", port, known_hosts=None, config=None, agent_path=None, username="player",
+        "127.0.0.1", port, known_hosts=None, config=None, agent_path=None,
         client_keys=[asyncssh.generate_private_key("ssh-ed25519")], encryption_algs=[cipher],
+        **{"username": "player"} | options,
     )  # fmt: skip
     stop_packet_logging()
     stop_empty_packets(connection)  # like OpenSSH, it sends no empty packets
     command = COMMANDS.get(game, game)
-    terminal = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None}
-    player = (await connection.create_session(Player, command, **terminal))[1]
+    terminal = {"term_type": "xterm-256color", "term_size": size, "encoding": None}
+    player = (await connection.create_session(kind, command, **terminal))[1]
     player.connection, player.game = connection, game
-    player.task = asyncio.create_task(player.steer(chance))
+    player.task = asyncio.create_task(player.steer(chance, start))
     return player
 
 
