@@ -6,6 +6,7 @@ from collections.abc import Callable
 from termgames.app.challenges import Challenges
 from termgames.app.config import GameConfig
 from termgames.app.presence import Presence
+from termgames.app.preview import Preview
 from termgames.app.shared_room import Member, SharedRoom
 from termgames.engine.errors import BadInput, quote
 from termgames.storage.cluster import Online
@@ -20,6 +21,7 @@ class Lobby:
         self._run_room, self._max_inputs = run_room, max_inputs
         self._rooms: list[SharedRoom] = []
         self.players: dict[Presence, None] = {}  # in order of arrival
+        self.previews: dict[tuple[str, str], Preview] = {}  # the menu's, by game and mode
         self.challenges = Challenges(self.find)
         # Of the arcade's other processes: how many players they have, and the first of them.
         self.others, self.elsewhere = 0, list[Online]()

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
+from itertools import compress
+from operator import ne
 from typing import Any
 
 from termgames.terminal.text import by_column
@@ -135,6 +137,15 @@ class Canvas(Surface):
                 self.cells[at] = cell
                 self._dirty.add(at)
 
+    def row(self, y: int) -> list[Cell]:
+        return self.cells[self.index(0, y) : self.index(self.width, y)]
+
+    def put_row(self, y: int, cells: list[Cell]) -> None:
+        if (old := self.row(y)) != cells:
+            start, end = self.index(0, y), self.index(self.width, y)
+            self._dirty.update(compress(range(start, end), map(ne, old, cells)))
+            self.cells[start:end] = cells
+
     def stamp_halves(self, index: int, tops: Halves, bottoms: Halves) -> None:
         frame = Frame(self)
         frame.stamp_halves(index, tops, bottoms)
@@ -148,10 +159,23 @@ class Canvas(Surface):
             self.whole.scrolled = (top, top + self.height, self.whole.scrolled[2] + down)
             self._dirty.update(range(self.origin, self.index(0, self.height)))
             return
-        starts = [self.index(0, y) for y in range(self.height)]
-        rows = [self.cells[start : start + self.width] for start in starts]
-        for y, start in enumerate(starts, -down):
-            self.stamp(start, enumerate(rows[y] if 0 <= y < self.height else [PAGE] * self.width))
+        rows = [self.row(y) for y in range(self.height)]
+        for y in range(self.height):
+            self.put_row(y, rows[y - down] if 0 <= y - down < self.height else [PAGE] * self.width)
+
+    def follow(self, other: "Canvas") -> None:
+        """Make another canvas's latest changes here too, and share their encoding if that is all.
+
+        The two are of one size, and were alike in and around the cells that changed.
+        """
+        cells, new = self.cells, other.cells
+        for index in other.changed:
+            cells[index] = new[index]
+        if self._dirty:
+            self._dirty.update(other.changed)
+        else:
+            self.version += 1
+            self.changed, self.encoded = other.changed, other.encoded
 
     def commit(self) -> None:
         """Make what has been drawn since the last call a new version."""
@@ -159,8 +183,8 @@ class Canvas(Surface):
             self.version += 1
             self.changed = tuple(self._dirty)
             self._dirty.clear()
-            if self.encoded:
-                self.encoded.clear()
+            if self.encoded is not None:
+                self.encoded = {}  # the old one may be another canvas's
 
 
 class Frame(Surface):

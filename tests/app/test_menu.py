@@ -2,10 +2,13 @@ from pathlib import Path
 
 import pytest
 
+from termgames.app.scenes import menu
 from termgames.games import catalog
 from termgames.storage import places
+from termgames.terminal.encoder import Encoder
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP
-from tests.support.fake_host import FakeHost
+from tests.support.fake_host import FakeHost, FakeServer
+from tests.support.looks import shown
 
 ENTER = "\r"
 
@@ -119,3 +122,32 @@ def test_left_and_right_turn_to_another_table_of_scores():
 def test_a_size_chosen_in_one_mode_gives_way_to_a_level_chosen_in_another():
     host = FakeHost().press("o", DOWN, RIGHT, "\r", *[RIGHT] * 3, "o", DOWN, RIGHT, "\r")
     assert host.press(*[LEFT] * 3, "\r").game.board.is_level
+
+
+@pytest.mark.parametrize("keys", ["x", DOWN, LEFT])
+def test_all_who_see_a_preview_share_its_game_its_picture_and_its_bytes(keys, monkeypatch):
+    server, paints = FakeServer(), []
+    names = ("ada", "bo", "cy")
+    hosts = [server.connect(name=name).press(keys).wait(0.3) for name in names]
+    paint = Encoder._paint
+    monkeypatch.setattr(Encoder, "_paint", lambda *given: paints.append(paint(*given)))
+    frames = hosts[0].wakeups
+    server.wait(1)
+    assert 0 < len(paints) <= hosts[0].wakeups - frames
+    hosts[1].session.notify("A notice that is long enough to cover some of the preview. " * 3)
+    hosts[1].wait(0.3).session.notify("")
+    hosts[2].press("5").wait(0.3).press("q", *[UP] * (4 - keys.count(DOWN)))
+    server.connect(name="di", size=(100, 30)).wait(0.5)
+    for host in hosts:
+        before = shown(host.terminal.screen)
+        assert shown(host.press("\x0c").terminal.screen) == before  # which repaints it all
+        assert f"You are {host.session.name}" in host.text and "4 online" in host.text
+
+
+def test_a_preview_that_has_stopped_for_one_player_goes_on_for_another(monkeypatch):
+    monkeypatch.setattr(menu, "PREVIEW_SECONDS", 1)
+    monkeypatch.setattr(menu, "IDLE_SECONDS", 0.2)
+    server = FakeServer()
+    ada, bo = server.connect(), server.connect(name="bo").wait(1.2)
+    stopped, moving = ada.text, bo.press("x").text
+    assert bo.wait(0.6).text != moving and ada.text == stopped

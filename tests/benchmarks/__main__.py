@@ -10,7 +10,7 @@ PARTS = {
     for part in (
         play.snake, play.start, play.beat, play.modes, play.keyed, play.link,
         scaling.steps, scaling.clones, scaling.replays, scaling.storage, pilots.autopilot,
-        server.arena, server.solo, server.rooms, server.churn, overload.overload,
+        server.arena, server.solo, server.menu, server.rooms, server.churn, overload.overload,
         lag.skills, lag.lag, lag_ssh.lag_ssh, envs.envs,
     )
 }  # fmt: skip

@@ -81,8 +81,9 @@ class TimedPlayer(Player):
         frames = [frame for frame in self.frames if frame[0] >= since]
         pairs = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(frames) if 0 <= a[1] <= b[1]]
         seconds = sum(seconds for seconds, _ in pairs)
-        if seconds > 1:
-            return sum(n for _, n in pairs) / seconds, sum(n > 0 for _, n in pairs) / seconds
+        if seconds < 1:
+            return None
+        return sum(n for _, n in pairs) / seconds, sum(n > 0 for _, n in pairs) / seconds
 
     def delays(self, since):
         """From each key in play to the first frame that was drawn after it, in ms."""
@@ -103,6 +104,7 @@ async def enter(port, game, number, is_timed, **options):
         if not player.channel.is_closing():
             return player
         await leave(player)
+    return None
 
 
 async def gather(port, crowd, is_under_way):
@@ -176,10 +178,11 @@ async def play_beside(server, name, crowd):
             print(f"  {who}: turned away")
             continue
         delays, (ticks, steps) = list(player.delays(since)), player.rates(since)
+        typical, high, worst = median(delays), percentile(delays, 99), max(delays)
         # In a room a key shows with the next tick, so that on an idle server it takes up to 100 ms.
         print(
             f"  {who:14} {ticks:5.2f} ticks and {steps:5.2f} steps seen a second; key to screen"
-            f" {median(delays):3.0f} ms, 99% {percentile(delays, 99):3.0f}, worst {max(delays):3.0f}"
+            f" {typical:3.0f} ms, 99% {high:3.0f}, worst {worst:3.0f}"
         )
         await leave(player)
     report("changes of level", len(re.findall("busy:|overloaded:", server.log)))
@@ -187,7 +190,7 @@ async def play_beside(server, name, crowd):
 
 
 def overload(crowds=CROWDS):
-    """Snake players who came before a crowd, and during it, from its start to 10 s after its last"""
+    """Snake, for players who came early and late, while a crowd arrives and for 10 s more"""
     for name, crowd in crowds.items():
         folder = Path(tempfile.mkdtemp(dir=os.environ["HOME"]), "data")
         program = [sys.executable, "-c", PROGRAM]

@@ -25,7 +25,7 @@ server.LOAD_SECONDS = {SECONDS / 2}
 main()"""
 CIPHERS = {"GCM": "aes128-gcm@openssh.com", "CTR": "aes128-ctr"}  # OpenSSH 10's, and 9's
 COMMANDS = {
-    "arena": "snake --mode arena", "snake": "snake --mode wrap", "menu": "",
+    "arena": "snake --mode arena", "snake": "snake --mode wrap", "menu": "", "sitting": "",
     "duel": "snake --players 2 --room public", "race": "jumper --room public",
     "hunt": "chase --room public",
 }  # fmt: skip
@@ -66,7 +66,8 @@ class Player(asyncssh.SSHClientSession):
                 key = chance.choice(((UP, DOWN), (LEFT, RIGHT))[turn % 2])
             elif self.game in ("jumper", "race"):
                 key = chance.choice((LEFT, RIGHT, " ", " ", UP))
-            self.press(key)
+            if self.game != "sitting":
+                self.press(key)
 
 
 async def join(
@@ -143,6 +144,13 @@ def solo():
     for game, count in (("snake", 300), ("jumper", 60), ("chase", 60), ("menu", 60)):
         with arcade() as server:
             asyncio.run(load(server, game, count, "GCM", is_limited=False))
+
+
+def menu():
+    """Players who sit in the menu while its preview plays, beside as many in the arena"""
+    for game in ("sitting", "arena"):
+        with arcade() as server:
+            asyncio.run(load(server, game, 200, "GCM", is_limited=False))
 
 
 def rooms():

@@ -7,13 +7,13 @@ from typing import Any
 from termgames.api import Option
 from termgames.app import decoration
 from termgames.app.config import MODES, GameConfig, configure, usual_room
+from termgames.app.preview import Picture, Preview
 from termgames.app.progress import Progress
 from termgames.app.scenes.launch import answer_invitation, game_scene, show_invitation
 from termgames.app.scenes.lists import STEPS, TURNS
 from termgames.app.scenes.menu_page import Item, MenuPage
 from termgames.app.scenes.online import OnlineScene
 from termgames.app.scenes.options import OptionsScene
-from termgames.app.scenes.preview import Preview
 from termgames.app.scenes.scores import ReplaysScene, ScoresScene
 from termgames.app.scenes.settings import SettingsScene
 from termgames.app.session import Scene, Session
@@ -47,9 +47,15 @@ class MenuScene(Scene):
         self._options: dict[str, dict[str, Any]] = {game: {} for game in MODES}
         self._progress = Progress(session, self._show_preview)
         self._previewed = self._rows[0]
-        self._preview = Preview(*self._config(self._previewed).setup[:2])
+        self._previews: dict[tuple[str, str], Preview] = lobby.previews if lobby else {}
+        self._preview = self._preview_of(self._config(self._previewed))
+        self._picture: Picture | None = None
+        self._picture_for: object = None
+        self._picture_version: int | None = None  # that is on the page
+        self._is_moving = False
         self._page: MenuPage | None = None
         self._drawn: object = None
+        self._footer: object = None
         self._last_key = 0.0
 
     def enter(self) -> None:
@@ -143,26 +149,25 @@ class MenuScene(Scene):
         row = self._rows[self._selected]
         self._previewed = self._previewed if row in self._screens else row
         config = self._config(self._previewed)
-        if self._preview.shows != config.setup[:2]:
-            self._preview = Preview(*config.setup[:2])
+        self._preview = self._preview_of(config)
         self._progress.want(config.table()[0])
         self.deadline = self.session.now
 
+    def _preview_of(self, config: GameConfig) -> Preview:
+        if (shows := config.setup[:2]) not in self._previews:
+            self._previews[shows] = Preview(*shows, is_shared=bool(self.session.services.lobby))
+        return self._previews[shows]
+
     def update(self) -> None:
-        now = self.session.now
-        if now - self._last_key >= PREVIEW_SECONDS:
-            self.deadline = now + IDLE_SECONDS if self.session.services.lobby else None
-            return
-        if self._preview.room.is_over:
-            self._preview = Preview(*self._preview.shows)
-        room = self._preview.room
-        if not room.clock:
-            room.start(now)
-        room.advance(now)
-        self.deadline = room.deadline or now + 1
+        session, now = self.session, self.session.now
+        self._is_moving = now - self._last_key < PREVIEW_SECONDS and not session.is_server_busy
+        if self._is_moving:
+            self.deadline = self._preview.advance(now)
+        else:
+            self.deadline = now + IDLE_SECONDS if session.services.lobby else None
 
     def interrupt(self, resumes: bool) -> None:
-        self.deadline = None
+        self.deadline, self._is_moving = None, False
 
     def draw(self) -> Frame:
         session, page, lobby = self.session, self._page, self.session.services.lobby
@@ -171,20 +176,31 @@ class MenuScene(Scene):
         online = f"{max(1, lobby.population)} online" if lobby else ""
         minutes = session.services.day_left() // 60 * (self._rows[self._selected] == DAILY)
         choices = self._selected, *self._variants.items(), self._progress.version, minutes
-        if (state := (page, choices, session.settings, session.name, online)) != self._drawn:
-            self._drawn = state
-            self._draw_page(page, online)
-        frame = Frame(
-            page.canvas, self._preview.draw(page.preview, page.blocks, session.is_link_slow)
-        )
+        if (state := (page, choices, session.settings)) != self._drawn:
+            self._drawn, self._footer = state, None
+            self._draw_page(page)
+        if (footer := (f"You are {session.name}", online)) != self._footer:
+            self._footer = footer
+            page.show_footer(*footer)
+        self._draw_preview(page)
+        frame = Frame(page.canvas)
         notice_line(frame, session.notice)
         show_invitation(session, frame)
         return frame
 
-    def _draw_page(self, page: MenuPage, online: str) -> None:
+    def _draw_preview(self, page: MenuPage) -> None:
+        """One that has stopped for this player stays as it is, though it moves on for others."""
+        preview, is_plain = self._preview, self.session.is_link_slow
+        if not self._picture or self._picture_for != (preview, page, is_plain):
+            self._picture = preview.picture(page.preview, page.blocks, is_plain)
+            self._picture_for, self._picture_version = (preview, page, is_plain), None
+        if self._is_moving or self._picture_version is None:
+            self._picture_version = self._picture.show(page.preview, self._picture_version)
+
+    def _draw_page(self, page: MenuPage) -> None:
         session, row, progress = self.session, self._rows[self._selected], self._progress
         items = [Item(each, self._variant(each), _icon(each)) for each in self._rows]
-        page.show_items(items, self._selected, f"You are {session.name}", online)
+        page.show_items(items, self._selected, has_corner=bool(session.services.lobby))
         hints = [("↑↓", "choose"), ("←→", "mode"), ("enter", "play")]
         hints += [(OPTIONS_KEY, "options")] * bool(self._settable(row))
         status: list[Line] = []

@@ -59,9 +59,9 @@ class MenuPage:
         picture.draw(canvas, x, 2 * top)
         return top + rows
 
-    def show_items(self, items: Sequence[Item], selected: int, footer: str, corner: str) -> None:
+    def show_items(self, items: Sequence[Item], selected: int, has_corner: bool) -> None:
         area, step = self._list, self._step
-        room = max(1, (area.height + (step > 1) - bool(corner and not self._is_compact)) // step)
+        room = max(1, (area.height + (step > 1) - (has_corner and not self._is_compact)) // step)
         self._first = max(0, selected - room + 1, min(self._first, selected, len(items) - room))
         area.fill(0, 0, area.width, area.height, PAGE)
         for number, item in enumerate(items[self._first : self._first + room], self._first):
@@ -70,7 +70,9 @@ class MenuPage:
             area.text(area.width - 1, 0, "▲", "dim")
         if self._first + room < len(items):
             area.text(area.width - 1, min(room * step, area.height) - 1, "▼", "dim")
-        canvas = self.canvas
+
+    def show_footer(self, footer: str, corner: str) -> None:
+        canvas, area = self.canvas, self._list
         if self._is_compact:
             line = f"{clip(footer, canvas.width - 14 - len(corner))}  {corner}".rstrip()
             canvas.text(11, 0, " " * (canvas.width - 12 - width(line)) + line, "dim", "page")
