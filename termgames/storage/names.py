@@ -35,20 +35,40 @@ def refusal(name: str) -> str | None:
         return "is blank"
     if any(form.startswith(GUEST) for form in forms):
         return "is reserved for guests"
+    if _is_address(name):
+        return "looks like an address"
     if any(form.split()[-1:] == ["bot"] for form in forms | skeletons(clip(name, ARENA_COLUMNS))):
         return "is reserved for bots"
     return None
 
 
+def digest(text: str) -> str:
+    """To recognise a text by, without keeping it."""
+    from hashlib import sha256  # slow to import, and only a server needs it
+
+    return sha256(text.encode(errors="replace")).hexdigest()
+
+
+def shortened(user_name: str) -> str:
+    return clip(user_name[:100], MAX_NAME).strip()
+
+
 def candidates(user_name: str, players: int) -> Iterator[str]:
     """Names for a newcomer, without end, the nearest to `user_name` first."""
-    wanted = clip(user_name[:100], MAX_NAME).strip()
+    wanted = shortened(user_name)
     if refusal(wanted):
         wanted = "player"
     # Thousands may come as `root`, so past the first few the numbers are not tried in turn.
     numbers = map(str, chain(range(2, 10), count(players + 1)))
     numbered = (clip(wanted, MAX_NAME - len(number)) + number for number in numbers)
     return (name for name in chain([wanted], numbered) if not refusal(name))
+
+
+def _is_address(name: str) -> bool:
+    """A host who banned such a name would ban the address."""
+    from termgames.storage.bans import parse_range  # as slow as hashlib
+
+    return parse_range(name) is not None
 
 
 def _skeleton(text: str) -> str:

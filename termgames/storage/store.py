@@ -3,10 +3,14 @@
 import json
 from collections.abc import Callable, Hashable, Mapping
 from functools import partial
-from typing import Any, Generic, Literal, NamedTuple, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, Protocol, TypeVar
 
 from termgames.engine.run import Run
 from termgames.storage.cluster import Cluster
+
+if TYPE_CHECKING:  # only a server needs them
+    from termgames.storage.accounts import Accounts
+    from termgames.storage.moderation import Moderation
 
 T = TypeVar("T")
 Kind = Literal["standard", "daily", "online", "practice"]
@@ -119,9 +123,19 @@ class Quota(NamedTuple):
 
 
 class Store(Protocol):
-    """Belongs to the thread that first uses it. Raises only StorageError and BadInput."""
+    """Belongs to the thread that first uses it. Raises only StorageError and BadInput.
+
+    In place of an owner it takes one of the account's keys, or an owner that was merged into it.
+    It drops the writes of a forgotten owner, and those of a key that has no account.
+    """
 
     cluster: Cluster
+
+    @property
+    def accounts(self) -> "Accounts": ...
+
+    @property
+    def moderation(self) -> "Moderation": ...
 
     def record(self, result: Result) -> Standing | None:
         """Store a score, in place of its saved run. Returns None if it was counted before."""
@@ -161,7 +175,7 @@ class Store(Protocol):
         """The owner's latest runs that have a replay, newest first."""
 
     def replay(self, entry_id: int) -> Run:
-        """A score's run, under its player's present name."""
+        """A score's run, under its players' present names."""
 
     def save(self, token: str, owner: str, slot: Slot, run: Run, known: int = 0) -> None:
         """Save a run in progress. Two terminals may each leave a run in one slot.
@@ -180,10 +194,13 @@ class Store(Protocol):
         """Delete a run's checkpoint score, and its save unless that is past `known` ticks."""
 
     def sign_in(self, key: str, user_name: str, network: str = "") -> Account:
-        """A key's account. A new key gets the free name nearest to `user_name`."""
+        """A key's account. A new key gets the free name nearest to `user_name`.
+
+        Raises BadInput if `network` has made too many accounts lately.
+        """
 
     def rename(self, owner: str, name: str) -> None:
-        """Raises BadInput if the name is blank, reserved, or looks like another player's."""
+        """Raises BadInput if the name is blank, reserved, barred, or looks like another's."""
 
     def edit_settings(self, owner: str, name: str, edit: Callable[[str], str]) -> None:
         """Replace the settings with `edit(settings)`. An owner with no account asks for `name`."""

@@ -6,12 +6,16 @@ import zlib
 from contextlib import closing
 from itertools import count
 
-from termgames.engine.run import parse_run
+from termgames.engine.inputs import Input
+from termgames.engine.run import Run, parse_run
+from termgames.storage.cluster import Node
 from termgames.storage.store import Result, Slot, Table
 from tests.support import FIXTURES
 
 TABLE = Table("snake", "classic")
 PRACTICE = TABLE._replace(kind="practice")
+ONLINE = Table("snake", "arena", "online")
+DAILY = Table("snake", "classic", "daily", "2027-03-14 fog")
 SLOT = Slot("snake", "classic", "")
 RUN = parse_run((FIXTURES / "v1" / "snake-classic.json").read_bytes())
 BLOB = zlib.compress(RUN.to_json())
@@ -45,8 +49,8 @@ def write_schema_1(path, tables=(), saves=(), players=()):
     with closing(sqlite3.connect(path)) as sql, sql:
         for name in ("boards", "scores", "tallies", "replays", "saves", "sqlite_sequence"):
             sql.execute(f"DELETE FROM {name}")
-        for *key, points in tables:
-            values = (*key, len(points))
+        for *named, points in tables:
+            values = (*named, len(points))
             board = sql.execute("INSERT INTO boards VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
             for score in points:
                 entry = sql.execute(
@@ -59,3 +63,33 @@ def write_schema_1(path, tables=(), saves=(), players=()):
         for owner, name, settings in players:
             values = (owner, name, name.casefold(), settings)
             sql.execute("INSERT INTO players VALUES (?, ?, ?, ?)", values)
+
+
+def key(label):
+    """A fingerprint."""
+    return f"SHA256:{label:A<43}"
+
+
+def join(store, name, *more_keys):
+    """Make an account whose first key is `key(name)`. Returns its owner."""
+    owner = store.sign_in(key(name), name).owner
+    for label in more_keys:
+        store.accounts.link(key(label), store.accounts.new_code(key(name)))
+    return owner
+
+
+def shared_round(owner, player, *others, score=1, seed=1):
+    """A result whose replay has all these names, seat by seat."""
+    names = (player, *others)
+    commands = [(seat, Input(player=name)) for seat, name in enumerate(names)]
+    setup = RUN.setup._replace(seats=len(names), seed=seed)
+    run = Run(setup, [1] * len(names), commands, 5, score, player)
+    return result(score, owner=owner, player=player, table=ONLINE, run=run)
+
+
+def seated(run):
+    return [given.player for _, given in run.commands if given.player]
+
+
+def notices(store):
+    return list(store.cluster.news(Node("a node", "")).notices.values())

@@ -79,7 +79,7 @@ def test_real_names_are_accepted_as_they_are(store):
     ]
     names += ["สวัสดี", "สวสด", "नमस्ते", "नमसत", "José", "Jose", "ali", "all", "שרה", "مريم"]
     for name in names:
-        store.rename(name, name)
+        store.rename(store.sign_in(name, "new").owner, name)
     assert [store.sign_in(name, "whoever").name for name in names] == names
 
 
@@ -117,15 +117,15 @@ def test_a_player_whose_row_has_gone_is_made_again(store, path):
 
 def test_two_connections_that_sign_in_one_new_key_get_one_account(opened, monkeypatch):
     first, second = opened(server=True), opened(server=True)
-    find = players.find
+    find = players.of_key
 
-    def find_and_be_overtaken(sql, owner):
-        monkeypatch.setattr(players, "find", find)
-        account = find(sql, owner)
-        second.sign_in(owner, "ann")
-        return account
+    def find_and_be_overtaken(sql, key):
+        monkeypatch.setattr(players, "of_key", find)
+        found = find(sql, key)
+        second.sign_in(key, "ann")
+        return found
 
-    monkeypatch.setattr(players, "find", find_and_be_overtaken)
+    monkeypatch.setattr(players, "of_key", find_and_be_overtaken)
     assert first.sign_in("key", "bob") == second.sign_in("key", "ann") == Account(ANY, "ann", "")
 
 

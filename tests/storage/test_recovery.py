@@ -126,7 +126,9 @@ def test_a_garbled_run_counts_as_lost(filled, path):
 
 
 def test_an_index_that_disagrees_with_its_table_is_rebuilt(filled, path):
-    overwrite(path, "sqlite_autoindex_players_1", b"key", b"kez")
+    owner = filled.sign_in("key", "ann").owner.encode()
+    filled.close()
+    overwrite(path, "sqlite_autoindex_players_1", owner, owner[:-1] + b"z")
     assert filled.sign_in("key", "ann") == Account(ANY, "ann", "ascii = true")
     assert filled.take_warning() == NOTHING_LOST
 

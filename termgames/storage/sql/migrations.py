@@ -1,6 +1,14 @@
 """Creates the schema in a SQLite database, or brings an earlier one up to date."""
 
-from termgames.storage.sql import labels, players, retention, saves, schema, tables
+from termgames.storage.sql import (
+    labels,
+    players,
+    retention,
+    saves,
+    schema,
+    tables,
+    upgrade_accounts,
+)
 from termgames.storage.sql.database import Connection, scalar
 from termgames.storage.store import StorageError
 
@@ -49,8 +57,9 @@ def migrate(sql: Connection) -> None:
             create(sql)
         case 1:
             _migrate_from_1(sql)
+            _migrate_from_2(sql)
         case 2:
-            _apply(sql, schema.ADDED_IN_THIRD, 3)
+            _migrate_from_2(sql)
 
 
 def rebuild(sql: Connection) -> None:
@@ -72,13 +81,18 @@ def reserve_ids(sql: Connection, highest: int, table: str = "scores") -> None:
     sql.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(used, highest)))
 
 
+def _migrate_from_2(sql: Connection) -> None:
+    _apply(sql, schema.ADDED_IN_THIRD, 3)
+    upgrade_accounts.upgrade(sql)
+
+
 def _migrate_from_1(sql: Connection) -> None:
     highest_id = last_id(sql)
     old_tables = ("boards", "scores", "replays", "saves", "players")
     sql.execute("DROP TABLE IF EXISTS tallies")
     for name in old_tables:
         sql.execute(f"ALTER TABLE {name} RENAME TO old_{name}")
-    create(sql)
+    create(sql, 2)
     sql.execute("INSERT INTO players SELECT owner, name, folded_name, settings FROM old_players")
     sql.execute(
         "INSERT INTO scores SELECT id, token, board, owner, player, score, status, finished,"

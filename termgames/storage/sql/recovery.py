@@ -18,8 +18,8 @@ from termgames.storage.store import GUEST
 _JOURNALS = ("-journal", "-wal")
 _TABLES = {
     1: ("players", "boards", "scores", "replays", "saves"),
-    2: ("players", "score_tables", "scores", "replays", "saves", "last_modes"),
-    3: ("players", "score_tables", "scores", "replays", "saves", "last_modes"),
+    2: schema.DURABLE_IN_SECOND,
+    3: schema.DURABLE,
 }
 _COLUMN_TYPES = {"TEXT": str, "BLOB": bytes}  # the others hold whole numbers
 _LONGEST_GAP = 2**32  # of unreadable rowids, after which a table is taken to have ended
@@ -74,17 +74,20 @@ class _Salvage:
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
-        version = 1 if self._read("PRAGMA user_version") == [(1,)] else schema.VERSION
+        stated = self._read("PRAGMA user_version")
+        version = next((each for each in _TABLES if stated == [(each,)]), schema.VERSION)
         migrations.create(self._sound, version)
         copied = sum(self._copy(table) for table in _TABLES[version])
         self._restore_names(version)
         self._reserve_ids()
         self._sound.execute("DELETE FROM replays WHERE id NOT IN (SELECT id FROM scores)")
-        if version == schema.VERSION:
+        if version > 2:
+            self._sound.execute("DELETE FROM appearances WHERE id NOT IN (SELECT id FROM replays)")
+            self._restore_player_keys()
+        if version > 1:
             self._restore_table_keys()
             migrations.rebuild(self._sound)
-        else:
-            migrations.migrate(self._sound)
+        migrations.migrate(self._sound)
         if self._is_whole:
             return "repaired with nothing lost"
         return "repaired, but some data is lost" if copied else "nothing could be read"
@@ -135,6 +138,15 @@ class _Salvage:
                 self._sound.execute(
                     "INSERT OR IGNORE INTO players (owner, name, folded_name) VALUES (?, ?, ?)",
                     (owner, name, names.fold(name)),
+                )
+
+    def _restore_player_keys(self) -> None:
+        """A key whose row is lost gets its account back from the index."""
+        query = "SELECT fingerprint, owner FROM player_keys INDEXED BY player_keys_by_owner"
+        for row in self._scan(query):
+            if _is_intact(row, (str, str)):
+                self._sound.execute(
+                    "INSERT OR IGNORE INTO player_keys (fingerprint, owner) VALUES (?, ?)", row
                 )
 
     def _restore_table_keys(self) -> None:

@@ -18,9 +18,25 @@ _WITH_PERSONAL_BESTS = ("standard", "online")
 
 def review(sql: Connection, table_id: int, owner: str) -> None:
     """Update protection after one of `owner`'s runs has entered a table, or left it."""
+    for entry_id in _protect(sql, table_id, owner):
+        _drop_replay_if_unneeded(sql, entry_id)
+
+
+def protect_afresh(sql: Connection, table_id: int, owner: str) -> None:
+    """As `review`, after `owner` has gained or lost any number of runs. It drops no replay."""
+    sql.execute(
+        "UPDATE scores SET is_protected = FALSE"
+        " WHERE owner = ? AND is_protected = TRUE AND table_id = ? AND is_final",
+        (owner, table_id),
+    )
+    _protect(sql, table_id, owner)
+
+
+def _protect(sql: Connection, table_id: int, owner: str) -> list[int]:
+    """Returns the runs that it found to be unprotected."""
     kind = scalar(sql, "SELECT kind FROM score_tables WHERE id = ?", table_id)
     if kind in (None, "practice"):
-        return
+        return []
 
     def best_of(player: str, most: int) -> list[tuple[int, str]]:
         if kind not in _WITH_PERSONAL_BESTS:
@@ -30,6 +46,7 @@ def review(sql: Connection, table_id: int, owner: str) -> None:
 
     # Every run has moved by one place at most, so only the first one past each limit can drop out.
     leaders = sql.execute(f"{_RANKED} {_BEST_FIRST} LIMIT ?", (table_id, TOP_RUNS + 1)).fetchall()
+    unprotected = []
     for run in {*leaders, *best_of(owner, 2)}:
         entry_id, player = run
         is_protected = run in leaders[:TOP_RUNS] or run in best_of(player, 1)
@@ -38,7 +55,8 @@ def review(sql: Connection, table_id: int, owner: str) -> None:
             (is_protected, entry_id, is_protected),
         )
         if not is_protected:
-            _drop_replay_if_unneeded(sql, entry_id)
+            unprotected.append(entry_id)
+    return unprotected
 
 
 def review_all(sql: Connection) -> None:
@@ -62,14 +80,12 @@ def add_replay(sql: Connection, entry_id: int, owner: str, blob: bytes) -> None:
         "INSERT INTO replays (id, owner, recency, run) VALUES (?, ?, ?, ?)",
         (entry_id, owner, latest + 1, blob),
     )
-    expired = scalar(
-        sql,
+    past_the_latest = sql.execute(  # more than one, after a merge of accounts
         "SELECT id FROM replays WHERE owner = ? AND recency > 0"
-        " ORDER BY recency DESC LIMIT 1 OFFSET ?",
-        owner,
-        RECENT_REPLAYS,
+        " ORDER BY recency DESC LIMIT ? OFFSET ?",
+        (owner, MOST_DROPPED, RECENT_REPLAYS),
     )
-    if expired is not None:
+    for (expired,) in past_the_latest.fetchall():
         sql.execute("UPDATE replays SET recency = NULL WHERE id = ?", (expired,))
         _drop_replay_if_unneeded(sql, expired)
 
@@ -98,4 +114,8 @@ def _drop_replay_if_unneeded(sql: Connection, entry_id: int) -> None:
         "DELETE FROM replays WHERE id = ? AND recency IS NULL"
         " AND NOT (SELECT is_protected FROM scores WHERE scores.id = replays.id)",
         (entry_id,),
+    )
+    sql.execute(
+        "DELETE FROM appearances WHERE id = ? AND NOT EXISTS (SELECT 1 FROM replays WHERE id = ?)",
+        (entry_id, entry_id),
     )

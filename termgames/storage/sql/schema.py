@@ -48,5 +48,47 @@ SECOND = (
         owner TEXT NOT NULL, skeleton TEXT NOT NULL, PRIMARY KEY (owner, skeleton))""",
     "CREATE INDEX skeletons_by_text ON skeletons (skeleton)",
 )
-ADDED_IN_THIRD = cluster.STATEMENTS
+_ACCOUNTS = (
+    # Times are Unix times, and NULL where they are from before version 3.
+    "ALTER TABLE players ADD COLUMN created BIGINT",
+    "ALTER TABLE players ADD COLUMN seen BIGINT",
+    """CREATE TABLE player_keys (
+        fingerprint TEXT NOT NULL PRIMARY KEY, owner TEXT NOT NULL, added BIGINT, seen BIGINT)""",
+    # Also a second copy of who has which key.
+    "CREATE INDEX player_keys_by_owner ON player_keys (owner, fingerprint)",
+    """CREATE TABLE former_owners (
+        owner TEXT NOT NULL PRIMARY KEY,
+        successor TEXT  -- the account that it was merged into, or NULL if it is forgotten
+        )""",
+    """CREATE TABLE appearances (
+        id BIGINT NOT NULL,  -- the replay's
+        stand_in TEXT NOT NULL, owner TEXT NOT NULL, PRIMARY KEY (id, stand_in))""",
+    "CREATE INDEX appearances_by_owner ON appearances (owner)",
+    """CREATE TABLE link_codes (
+        digest TEXT NOT NULL PRIMARY KEY, owner TEXT NOT NULL UNIQUE, expires BIGINT NOT NULL)""",
+    "CREATE TABLE attempts (source TEXT NOT NULL, kind TEXT NOT NULL, expires BIGINT NOT NULL)",
+    "CREATE INDEX attempts_by_source ON attempts (source, kind)",
+    "CREATE INDEX attempts_by_expiry ON attempts (expires)",
+)
+_MODERATION = (
+    """CREATE TABLE bans (
+        target TEXT NOT NULL PRIMARY KEY, owner TEXT NOT NULL, expires BIGINT, reason TEXT NOT NULL,
+        name_digest TEXT  -- once the owner is forgotten
+        )""",
+    """CREATE TABLE barred_names (
+        digest TEXT NOT NULL PRIMARY KEY,  -- of a skeleton
+        owner TEXT NOT NULL, name TEXT NOT NULL  -- who had it, until they are forgotten
+        )""",
+    """CREATE TABLE admin_log (
+        id {serial}, logged BIGINT NOT NULL, who TEXT NOT NULL, command TEXT NOT NULL,
+        detail TEXT NOT NULL, owner TEXT NOT NULL)""",
+)
+ADDED_IN_THIRD = (*cluster.STATEMENTS, *_ACCOUNTS, *_MODERATION)
 STATEMENTS = (*SECOND, *ADDED_IN_THIRD)
+
+# The tables whose rows must last, and cannot be worked out from others.
+DURABLE_IN_SECOND = ("players", "score_tables", "scores", "replays", "saves", "last_modes")
+DURABLE = (
+    *DURABLE_IN_SECOND,
+    *("player_keys", "former_owners", "appearances", "bans", "barred_names", "admin_log"),
+)

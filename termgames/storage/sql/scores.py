@@ -2,12 +2,12 @@
 
 import time
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from termgames.engine.errors import BadInput
 from termgames.engine.run import Run
-from termgames.storage.sql import players, retention, tables
-from termgames.storage.sql.blobs import unpack
+from termgames.storage.sql import appearances, players, retention, tables
+from termgames.storage.sql.blobs import pack, unpack
 from termgames.storage.sql.database import Connection, scalar
 from termgames.storage.store import GUEST, Entry, Quota, Result, Standing, Table
 
@@ -17,11 +17,26 @@ _ENTRY = """
     FROM scores JOIN score_tables ON score_tables.id = table_id"""
 
 
+class Replay(NamedTuple):
+    """A run that is ready to store."""
+
+    blob: bytes
+    stand_ins: dict[str, str]  # by name
+
+
+def replay_of(result: Result) -> Replay | None:
+    if not (result.run and result.is_final):
+        return None
+    hidden = appearances.account_names(result.run) if result.owner else ()
+    run, stand_ins = appearances.hide(result.run, hidden)
+    return Replay(pack(run), stand_ins)
+
+
 def is_counted(sql: Connection, token: str) -> bool:
     return bool(scalar(sql, "SELECT is_final FROM scores WHERE token = ?", token))
 
 
-def record(sql: Connection, result: Result, blob: bytes | None, quota: Quota) -> Standing | None:
+def record(sql: Connection, result: Result, kept: Replay | None, quota: Quota) -> Standing | None:
     if is_counted(sql, result.token):
         return None
     if result.is_final:
@@ -29,14 +44,17 @@ def record(sql: Connection, result: Result, blob: bytes | None, quota: Quota) ->
     checkpoint_id = withdraw(sql, result.token)
     table, label, owner = result.table, result.label, result.owner
     if is_practice := tables.is_over_quota(sql, table, owner, quota) or _is_retry(sql, result):
-        table, label = table._replace(kind="practice"), f"{label}, practice"
+        table, label = _for_practice(table, label)
     table_id = tables.find_or_add(sql, table, label, owner)
     entry_id = _insert(sql, result, table_id, checkpoint_id)
     tables.count_in(sql, table_id, result.score)
     if result.is_final:
         retention.review(sql, table_id, owner)
-    if blob:
-        retention.add_replay(sql, entry_id, owner, blob)
+    if kept:
+        retention.add_replay(sql, entry_id, owner, kept.blob)
+        for name, stand_in in kept.stand_ins.items():
+            if seated := owner if name == result.player else players.holder(sql, name):
+                appearances.add(sql, entry_id, stand_in, seated)
     if quota.scores is not None:
         for surplus_id in retention.surplus(sql, owner, quota.scores, entry_id):
             _delete(sql, surplus_id)
@@ -45,11 +63,37 @@ def record(sql: Connection, result: Result, blob: bytes | None, quota: Quota) ->
 
 
 def _is_retry(sql: Connection, result: Result) -> bool:
-    """Two terminals may both start a daily. Those from before there were twists had no limit."""
-    if result.table.kind != "daily" or " " not in result.table.variant or result.owner == GUEST:
+    """Two terminals may both start a daily."""
+    if not _allows_one_attempt(result.table) or result.owner == GUEST:
         return False
     query = "SELECT 1 FROM scores WHERE table_id = ? AND owner = ?"
     return bool(scalar(sql, query, tables.find(sql, result.table), result.owner))
+
+
+def _allows_one_attempt(table: Table) -> bool:
+    """The dailies from before there were twists had no limit."""
+    return table.kind == "daily" and " " in table.variant
+
+
+def _for_practice(table: Table, label: str) -> tuple[Table, str]:
+    return table._replace(kind="practice"), f"{label}, practice"
+
+
+def keep_first_attempt(sql: Connection, table_id: int, owner: str) -> None:
+    """If the table allows one attempt, an owner's later ones become practice."""
+    query = "SELECT game, mode, kind, variant, rules, label FROM score_tables WHERE id = ?"
+    *key, label = sql.execute(query, (table_id,)).fetchone()
+    if not _allows_one_attempt(table := Table(*key)):
+        return
+    query = "SELECT id, score FROM scores WHERE table_id = ? AND owner = ? ORDER BY id"
+    for entry_id, score in sql.execute(query, (table_id, owner)).fetchall()[1:]:
+        practice_id = tables.find_or_add(sql, *_for_practice(table, label), owner)
+        sql.execute(
+            "UPDATE scores SET table_id = ?, is_protected = NOT is_final WHERE id = ?",
+            (practice_id, entry_id),
+        )
+        tables.count_out(sql, table_id, score)
+        tables.count_in(sql, practice_id, score)
 
 
 def withdraw(sql: Connection, token: str) -> int | None:
@@ -108,17 +152,17 @@ def replay(sql: Connection, entry_id: int) -> Run:
     blob, player = row
     if not blob:
         raise BadInput(f"score {entry_id} has no replay: only the best and the latest keep one")
-    return unpack(blob)._replace(player=player)
+    return appearances.show(sql, entry_id, unpack(blob))._replace(player=player)
 
 
 def _insert(sql: Connection, result: Result, table_id: int, entry_id: int | None) -> int:
     # A server's player may have taken a new name in another connection.
-    account = players.find(sql, result.owner)
+    name = players.name_of(sql, result.owner) or result.player
     row = {
         "token": result.token,
         "table_id": table_id,
         "owner": result.owner,
-        "player": account.name if account else result.player,
+        "player": name,
         "score": result.score,
         "status": result.status,
         "finished": time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
@@ -134,8 +178,8 @@ def _insert(sql: Connection, result: Result, table_id: int, entry_id: int | None
 
 def _delete(sql: Connection, entry_id: int) -> None:
     row = sql.execute("SELECT table_id, score FROM scores WHERE id = ?", (entry_id,)).fetchone()
-    sql.execute("DELETE FROM scores WHERE id = ?", (entry_id,))
-    sql.execute("DELETE FROM replays WHERE id = ?", (entry_id,))
+    for table in ("scores", "replays", "appearances"):
+        sql.execute(f"DELETE FROM {table} WHERE id = ?", (entry_id,))
     tables.count_out(sql, *row)
 
 

@@ -52,6 +52,11 @@ def listing(sql: Connection, game: str | None, most: int | None, today: str) -> 
     return sorted(found, key=lambda info: (*info.table[:2], info.label, info.table))
 
 
+def played_by(sql: Connection, owner: str) -> set[int]:
+    query = "SELECT DISTINCT table_id FROM scores WHERE owner = ?"
+    return {table_id for (table_id,) in sql.execute(query, (owner,))}
+
+
 def count_in(sql: Connection, table_id: int, score: int) -> None:
     sql.execute("UPDATE score_tables SET runs = runs + 1 WHERE id = ?", (table_id,))
     sql.execute(
