@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, Self
 
 from termgames.api import Inputs, SharedGame
 from termgames.games.snake import bots, late_turns
-from termgames.games.snake.board import Board, opposite
+from termgames.games.snake.board import open_board, opposite
 from termgames.games.snake.core import Snake, SnakeGame
 
 SEATS = 8
@@ -59,7 +59,7 @@ class Arena(SnakeGame, SharedGame):
         self.deaths: dict[int, Death] = {}  # the last of whoever has each seat
         self._crashes: dict[int, Death] = {}  # the same, but a late turn may undo one
         self.minds = [bots.Mind()] * SEATS
-        super().__init__(seed, tuning, Board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
+        super().__init__(seed, tuning, open_board(WIDTH, HEIGHT, True), fps, tuning.fruit, SEATS)
 
     def copy(self) -> Self:
         twin = super().copy()

@@ -1,9 +1,12 @@
 """Where a snake can go. A cell is one number, `y * width + x`."""
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
 
 UP, RIGHT, DOWN, LEFT = range(4)  # as in DIRECTIONS
 BLOCKED = -1
+NO_FRUIT = -2
 MIN_SIDE, MAX_SIDE = 4, 200
 
 
@@ -12,6 +15,8 @@ def opposite(direction: int) -> int:
 
 
 class Board:
+    """It never changes, so games share it."""
+
     def __init__(
         self,
         width: int,
@@ -38,8 +43,11 @@ class Board:
             for moves in self.moves:
                 moves[:] = [BLOCKED if cell in self.walls else cell for cell in moves]
 
-        # Where fruit may appear.
-        self.fruit_cells: Sequence[int] = self._widest_circuit() if self.walls else range(area)
+        # Where fruit may appear; and for each cell, its place in that list or NO_FRUIT.
+        self.fruit_cells = array("i", self._widest_circuit() if self.walls else range(area))
+        self.fruit_index = array("i", [NO_FRUIT]) * area
+        for index, cell in enumerate(self.fruit_cells):
+            self.fruit_index[cell] = index
 
     def xy(self, cell: int) -> list[int]:
         return [cell % self.width, cell // self.width]
@@ -95,3 +103,8 @@ class Board:
                 path.append((neighbour, iter(self.neighbours(neighbour)), len(unsorted)))
                 unsorted.append(neighbour)
         return sorted(widest) if len(widest) > 2 else []
+
+
+@lru_cache(maxsize=8)
+def open_board(width: int, height: int, wrap: bool) -> Board:
+    return Board(width, height, wrap)

@@ -1,7 +1,7 @@
 """Snake's rules, for one snake or several. The modes change what eating and crashing lead to."""
 
-from array import array
 from collections import deque
+from functools import lru_cache
 from typing import Any, Protocol, Self
 
 from termgames.api import BUTTONS, DIRECTIONS, Actions, Game, Inputs, shallow_copy
@@ -11,13 +11,22 @@ START_LENGTH = 3
 MAX_TURNS = 3  # queued
 MEALS_KEPT = 4
 WAYS = {name: way for way, name in enumerate(DIRECTIONS)}
-# In `_free_index`, for a cell that is not in `_free`: something is on it, or fruit may never be.
-TAKEN, NO_FRUIT = -1, -2
+TAKEN = -1  # in `_free_index`, for a cell that could have fruit but for what is on it
 
 
 class Tuning(Protocol):
     @property
     def fruit_points(self) -> int: ...
+
+
+@lru_cache(maxsize=1024)
+def _queued(turns: tuple[int, ...], heading: int, actions: Actions) -> tuple[int, ...]:
+    """A queue with more turns. Reversals and repeats are dropped, so none build up."""
+    for action in actions:
+        way, last = WAYS.get(action), turns[-1] if turns else heading
+        if way is not None and (way - last) % 2 and len(turns) < MAX_TURNS:
+            turns += (way,)
+    return turns
 
 
 class Snake:
@@ -46,13 +55,7 @@ class Snake:
         return twin
 
     def turns_after(self, actions: Actions) -> tuple[int, ...]:
-        """Its queue with more turns. Reversals and repeats are dropped, so none build up."""
-        turns = self.turns
-        for action in actions:
-            way, last = WAYS.get(action), turns[-1] if turns else self.heading
-            if way is not None and (way - last) % 2 and len(turns) < MAX_TURNS:
-                turns += (way,)
-        return turns
+        return _queued(self.turns, self.heading, actions)
 
     def facing(self, presses: Actions) -> int:
         """The way that it will next step, once these presses are in."""
@@ -85,10 +88,7 @@ class SnakeGame(Game):
         self.food: set[int] = set()
         self.occupants = bytearray(board.area)  # on each cell: a snake's seat plus 1, or 0
         # With a list of the free cells, placing fruit costs the same on a full board.
-        self._free = array("i", board.fruit_cells)
-        self._free_index = array("i", [NO_FRUIT]) * board.area
-        for index, cell in enumerate(board.fruit_cells):
-            self._free_index[cell] = index
+        self._free, self._free_index = board.fruit_cells[:], board.fruit_index[:]
         self.place_snakes()
         self.put_out_fruit()
 
@@ -107,21 +107,21 @@ class SnakeGame(Game):
         while True:
             snake.body.append(cell)
             self.occupy(cell, snake)
-            ways = [
-                way
-                for way in (back, (back + 1) % 4, (back + 3) % 4)
-                if (behind := board.moves[way][cell]) not in (BLOCKED, ahead)
-                and not self.occupants[behind]
-            ]
-            if len(snake.body) == START_LENGTH or not ways:
+            if len(snake.body) == START_LENGTH:
                 return
-            back = ways[0]
-            cell = board.moves[back][cell]
+            for way in (back, (back + 1) % 4, (back + 3) % 4):
+                behind = board.moves[way][cell]
+                if behind not in (BLOCKED, ahead) and not self.occupants[behind]:
+                    cell, back = behind, way
+                    break
+            else:
+                return
 
     def tick(self, inputs: Inputs) -> None:
         for seat, given in enumerate(inputs):
             if actions := given.presses + given.held:
-                self.snakes[seat].turns = self.snakes[seat].turns_after(actions)
+                snake = self.snakes[seat]
+                snake.turns = _queued(snake.turns, snake.heading, actions)
         if self.hold:
             self.hold -= 1
             if not self.hold:
@@ -129,22 +129,21 @@ class SnakeGame(Game):
             return
 
         # Moves are simultaneous: all aim, then all are judged, then all move.
-        moves, occupants = self.board.moves, self.occupants
-        moving = [snake for snake in self.snakes if snake.body and not snake.waited]
-        aimed_at = []
-        for snake in moving:
-            if snake.turns:
-                snake.heading, snake.turns = snake.turns[0], snake.turns[1:]
-                snake.settled = snake.steps + 1
-            snake.target = moves[snake.heading][snake.body[0]]
-            aimed_at.append(snake.target)
-        crashed = []
+        moving, aimed_at, crashed = [], [], []
+        for snake in self.snakes:
+            if snake.body and not snake.waited:
+                if snake.turns:
+                    snake.heading, snake.turns = snake.turns[0], snake.turns[1:]
+                    snake.settled = snake.steps + 1
+                snake.target = self.board.moves[snake.heading][snake.body[0]]
+                moving.append(snake)
+                aimed_at.append(snake.target)
         for snake in moving:
             target = snake.target
             if (
                 target == BLOCKED
                 or aimed_at.count(target) > 1
-                or (occupants[target] and not self._is_leaving(target))
+                or (self.occupants[target] and not self._is_leaving(target))
             ):
                 snake.crashed = True
                 crashed.append(snake)

@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy import ndarray
 from numpy.typing import NDArray
 
 from termgames.api import DIRECTIONS, IDLE, Encoding, Input, Inputs
@@ -47,7 +48,7 @@ class SnakeEncoding(Encoding[SnakeGame]):
                 planes[neck + body[1]] = 1
         for cell in game.food:
             planes[food + cell] = 1
-        return np.ndarray(self._shape, _BYTE, planes)
+        return ndarray(self._shape, _BYTE, planes)
 
     def advance(self, game: SnakeGame, inputs: Inputs) -> None:
         """A rest is skipped: turns would queue up unseen, and then come late."""

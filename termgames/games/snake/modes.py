@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from termgames.api import Inputs
-from termgames.games.snake.board import Board
+from termgames.games.snake.board import Board, open_board
 from termgames.games.snake.core import Snake, SnakeGame
 from termgames.games.snake.duel import Duel
 from termgames.games.snake.level import Level, to_board
@@ -31,7 +31,7 @@ class ArcadeTuning(NamedTuple):
 
 
 def _board(size: list[int], level: Level | None, wrap: bool) -> Board:
-    return to_board(level, wrap) if level else Board(size[0], size[1], wrap)
+    return to_board(level, wrap) if level else open_board(size[0], size[1], wrap)
 
 
 def classic(
