@@ -55,7 +55,11 @@ def save(store, dice):
 
 
 def score(store, dice, tables=TABLES):
-    changes = {"token": dice.randbytes(12).hex(), "owner": owner(dice), "table": dice.choice(tables)}
+    changes = {
+        "token": dice.randbytes(12).hex(),
+        "owner": owner(dice),
+        "table": dice.choice(tables),
+    }
     store.record(result(dice.randrange(500), **changes))
 
 

@@ -19,7 +19,7 @@ FORGOTTEN_SECONDS = 600  # of silence, after which a node's rows are deleted
 STATEMENTS = (
     """CREATE TABLE nodes (
         id TEXT NOT NULL PRIMARY KEY, link TEXT NOT NULL, wake_port INTEGER NOT NULL,
-        players INTEGER NOT NULL, reported BIGINT NOT NULL)""",
+        players INTEGER NOT NULL, reported BIGINT NOT NULL, is_known BOOLEAN NOT NULL)""",
     """CREATE TABLE online (
         id TEXT NOT NULL PRIMARY KEY, owner TEXT NOT NULL, identity TEXT NOT NULL,
         name TEXT NOT NULL, doing TEXT NOT NULL, room TEXT NOT NULL,
@@ -51,8 +51,10 @@ class SqlCluster(Cluster):
 
     def report(self, node: Node, report: Report) -> News:
         def work(sql: Connection) -> News:
+            _put_node(sql, node)
             news = _news(sql, node)
-            _put_node(sql, node, report.players)
+            known = "UPDATE nodes SET players = ?, is_known = TRUE WHERE id = ?"
+            sql.execute(known, (report.players, node.id))
             # Another node may have taken a player over meanwhile.
             for player in report.changed:
                 sql.execute(f"{_PUT_ONLINE} WHERE online.node = excluded.node", player)
@@ -72,7 +74,8 @@ class SqlCluster(Cluster):
 
     def arrive(self, node: Node, player: Online, players: int) -> Census:
         def enter(sql: Connection) -> None:
-            _put_node(sql, node, players)
+            _put_node(sql, node)
+            sql.execute("UPDATE nodes SET players = ? WHERE id = ?", (players, node.id))
             sql.execute(_PUT_ONLINE, player)
 
         def count(sql: Connection) -> Census:
@@ -107,6 +110,7 @@ class SqlCluster(Cluster):
 
     def claim_room(self, node: Node, room: str) -> Node:
         def work(sql: Connection) -> Node:
+            _put_node(sql, node)
             _claim(sql, node, room)
             sql.execute("UPDATE rooms SET claimed = unix_time() WHERE name = ?", (room,))
             return _find_room(sql, room) or node
@@ -131,12 +135,12 @@ class SqlCluster(Cluster):
         return self._database.update(work)
 
 
-def _put_node(sql: Connection, node: Node, players: int) -> None:
+def _put_node(sql: Connection, node: Node) -> None:
+    """Call it first: its lock on the row keeps `_strike_off` from coming in between."""
     sql.execute(
-        "INSERT INTO nodes VALUES (?, ?, ?, ?, unix_time()) ON CONFLICT (id) DO UPDATE"
-        " SET link = excluded.link, wake_port = excluded.wake_port, players = excluded.players,"
-        " reported = excluded.reported",
-        (*node, players),
+        "INSERT INTO nodes VALUES (?, ?, ?, 0, unix_time(), FALSE) ON CONFLICT (id) DO UPDATE"
+        " SET link = excluded.link, wake_port = excluded.wake_port, reported = excluded.reported",
+        node,
     )
 
 
@@ -153,7 +157,7 @@ def _news(sql: Connection, node: Node) -> News:
         f" WHERE posted >= unix_time() - {NOTICE_SECONDS} ORDER BY id"
     )
     notices = {row[0]: Notice(*row[1:]) for row in rows}
-    is_known = bool(scalar(sql, "SELECT 1 FROM nodes WHERE id = ?", node.id))
+    is_known = bool(scalar(sql, "SELECT is_known FROM nodes WHERE id = ?", node.id))
     return News(_others(sql, node)[1], notices, is_known)
 
 
