@@ -16,8 +16,8 @@ from termgames.terminal.keys import Key
 from termgames.terminal.text import clip
 from termgames.terminal.theme import THEMES
 
-NAME = ("name",)
-ONLY_ON_A_SERVER = (("watching",), ("challenges",))
+NAME, ACCOUNT = ("name",), ("account",)
+ONLY_ON_A_SERVER = (ACCOUNT, ("watching",), ("challenges",))
 
 
 def _options() -> dict[SettingKey, Option]:
@@ -33,6 +33,7 @@ def _all_rows() -> dict[SettingKey, tuple[str, Sequence[Any]]]:
     """Each row's title, and the values that left and right go through."""
     return {
         NAME: ("Name", ()),
+        ACCOUNT: ("Account", ()),
         ("theme",): ("Theme", THEMES),
         ("ascii",): ("ASCII only", (False, True)),
         **{(game, "mode"): (f"{game.capitalize()} mode", modes) for game, modes in MODES.items()},
@@ -65,6 +66,8 @@ class SettingsScene(ListScene):
         match setting:
             case ("name",):
                 return self.session.name
+            case ("account",):
+                return "keys and linking" if self.session.services.key else "needs an SSH key"
             case ("keys", action):
                 return settings.keys[action]
             case (game, "mode"):
@@ -107,7 +110,7 @@ class SettingsScene(ListScene):
             self._typed = clip(self._typed + key.text, MAX_NAME)
 
     def reset(self) -> None:
-        if self._setting != NAME:
+        if self._setting not in (NAME, ACCOUNT):
             self._change(None)
 
     def _bind(self, key: str, bound_to: str) -> None:
@@ -135,8 +138,18 @@ class SettingsScene(ListScene):
             self.turn(1)
         elif self._setting == NAME and self.session.services.is_guest:
             self.session.notify("Connect with an SSH key to hold a name")
+        elif self._setting == ACCOUNT:
+            self._open_account()
         else:
             self._typed = ""
+
+    def _open_account(self) -> None:
+        from termgames.app.scenes.account import AccountScene  # only a server needs it
+
+        if self.session.services.key:
+            self.session.push(AccountScene(self.session))
+        else:
+            self.session.notify("Connect with an SSH key to have an account")
 
     def _change(self, value: Any) -> None:
         session, setting, self._typed = self.session, self._setting, None
