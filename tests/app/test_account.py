@@ -4,12 +4,14 @@ import pytest
 
 from termgames.app import account_commands
 from termgames.engine.errors import BadInput
+from termgames.storage.settings import DEFAULT_KEYS
 from termgames.storage.store import StorageError
 from tests.storage.samples import TABLE, join, key, result
 from tests.support import DOWN, UP
 from tests.support.fake_host import FakeHost, FakeServer
 
 ENTER, ESCAPE = "\r", "\x1b"
+TO_ACCOUNT = "7", UP * (len(DEFAULT_KEYS) + 1), ENTER
 CODE = r"\w{4}-\w{4}-\w{4}"
 SSH = "ssh -t arcade"
 
@@ -23,7 +25,7 @@ def account_screen(server, name, size=(46, 14), label=None):
     own = key(label or name)
     owner = server.store.sign_in(own, name).owner
     host = FakeHost(name=name, machine=server, owner=owner, key=own, is_remote=True, size=size)
-    return host.press("7", DOWN, ENTER)
+    return host.press(*TO_ACCOUNT)
 
 
 def farewell(host):
@@ -59,7 +61,7 @@ def test_a_code_counts_down_and_closes(server):
 def test_a_key_is_removed_only_when_that_is_confirmed(server):
     join(server.store, "ada", "laptop")
     host = account_screen(server, "ada")
-    assert re.search(r"SHA256:adaA+\.\.\.  this key", host.text)
+    assert re.search(r"Remove SHA256:adaA+\.\.\.  this key", host.text)
     host.press(UP, UP, ENTER)
     assert key("laptop") in words(host).replace(" ", "")
     assert "Type 'remove'" in host.press(ENTER).text
@@ -97,7 +99,7 @@ def test_a_change_is_asked_for_once_and_can_be_tried_again_if_it_fails(server, m
 
 
 def test_a_guest_is_told_to_bring_a_key_and_a_local_player_has_no_account(server):
-    assert "Connect with an SSH key" in server.connect("", "guest 1").press("7", DOWN, ENTER).text
+    assert "Connect with an SSH key" in server.connect("", "guest 1").press(*TO_ACCOUNT).text
     assert "Account" not in FakeHost().press("7").text
 
 

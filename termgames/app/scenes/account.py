@@ -5,6 +5,7 @@ from functools import partial
 from math import ceil
 
 from termgames.app.account_commands import day
+from termgames.app.decoration import sheet
 from termgames.app.scenes.dialog import GAP, SPOT, Dialog, Prompt
 from termgames.app.scenes.lists import ListScene
 from termgames.app.session import Session
@@ -17,9 +18,16 @@ from termgames.storage.accounts import (
     linked_message,
 )
 from termgames.storage.store import Job, Store, T
+from termgames.terminal.canvas import Canvas
 from termgames.terminal.keys import Key
 
 POLL_SECONDS = 2  # between looks at whether a code has been used
+ABOUT = (
+    "Your SSH key is your account.",
+    "Link each of your machines, and",
+    "you have one name and one set of",
+    "scores and saved runs on them all.",
+)
 
 
 class AccountScene(ListScene):
@@ -43,6 +51,16 @@ class AccountScene(ListScene):
         count = len(self._keys)
         return self.session.name + (f", with {count} key{'s' * (count > 1)}" if count else "")
 
+    def draw_feature(self, canvas: Canvas) -> int:
+        if not self.session.blocks or canvas.width < 64 or canvas.height < 16:
+            return 0
+        picture = sheet().get("key", 8)
+        x = (canvas.width - picture.width - 4 - max(map(len, ABOUT))) // 2
+        picture.draw(canvas, x, 2)
+        for y, line in enumerate(ABOUT, 1):
+            canvas.text(x + picture.width + 4, y, line, "dim")
+        return 7
+
     def _choices(self) -> list[tuple[str, Callable[[], None]]]:
         return [
             ("Get a code to link another machine", self._get_code),
@@ -53,9 +71,10 @@ class AccountScene(ListScene):
 
     def _describe(self, key: AccountKey) -> str:
         note = "this key" if key.fingerprint == self._key else f"seen {day(key.seen)}"
-        room = self.columns - len("  seen 2000-01-01")
-        shown = key.fingerprint
-        return f"{shown if len(shown) <= room else shown[: room - 3] + '...'}  {note}"
+        shown, room = key.fingerprint, self.columns - len("Remove   seen 2000-01-01")
+        if len(shown) > room:
+            shown = shown[: room - 3] + "..."
+        return f"{'Remove' if len(self._keys) > 1 else 'Key'} {shown}  {note}"
 
     def rows(self) -> list[str]:
         return [row for row, _ in self._choices()]
@@ -123,7 +142,7 @@ class AccountScene(ListScene):
         )
 
     def _ask_to_delete(self) -> None:
-        lost = "Its name, keys, settings, scores, replays and saved runs all go."
+        lost = "Its scores, replays, saved runs, settings and keys all go."
         self._confirm(
             "Delete this account",
             [(self.session.name, "cyan"), (lost, "text"), GAP, ("This cannot be undone.", "red")],

@@ -11,7 +11,7 @@ from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.keys import Key
 from termgames.terminal.text import clip, fit
 
-WIDEST = 56  # columns of text
+WIDEST = 60  # columns of text
 FIELD = 20
 GAP: Line = ("", "text")  # left out of a short window
 SPOT: Line = (" ", "text")  # where the highlight goes

@@ -33,7 +33,6 @@ def _all_rows() -> dict[SettingKey, tuple[str, Sequence[Any]]]:
     """Each row's title, and the values that left and right go through."""
     return {
         NAME: ("Name", ()),
-        ACCOUNT: ("Account", ()),
         ("theme",): ("Theme", THEMES),
         ("ascii",): ("ASCII only", (False, True)),
         **{(game, "mode"): (f"{game.capitalize()} mode", modes) for game, modes in MODES.items()},
@@ -42,6 +41,7 @@ def _all_rows() -> dict[SettingKey, tuple[str, Sequence[Any]]]:
         ("layout",): ("Keyboard", LAYOUTS),
         ("watching",): ("Others may watch", (True, False)),
         ("challenges",): ("Take challenges", (True, False)),
+        ACCOUNT: ("Account", ()),
         **{("keys", action): (f"Key for {action}", ()) for action in DEFAULT_KEYS},
     }
 
