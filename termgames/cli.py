@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from termgames.app.commands import HelpRequested, build_parser, parse, parse_id
+from termgames.app.commands import HelpRequested, build_parser, parse, parse_forced, parse_id
 from termgames.engine.errors import BadInput, Failure
 from termgames.engine.options import checked
 
@@ -28,6 +28,8 @@ def main(arguments: list[str] | None = None) -> int:
     try:
         try:
             command = parse(arguments)
+            if not command.command and (asked := os.environ.get("SSH_ORIGINAL_COMMAND")):
+                command = parse_forced(asked, command)
         except HelpRequested as text:
             return _print(str(text))
         return _COMMANDS.get(command.command, _play)(command)
@@ -89,7 +91,8 @@ def _play(command: Namespace) -> int:
     from termgames.hosts.console import today
 
     ghost = _load_run(command, command.ghost) if command.ghost else None
-    config = from_command(command, _settings()[1], today(), False, ghost)
+    config = from_command(command, _settings()[1], today(), command.is_forced, ghost)
+    config = config._replace(room=None)  # only a server has rooms
     if command.bot is None:
         return _show(command, lambda session: PlayScene(session, config))
     if command.autopilot:
@@ -129,20 +132,21 @@ def _show(command: Namespace, first_scene: Callable[[Session], Scene]) -> int:
     return _complain(session.notice, status) if session.notice and os.isatty(2) else status
 
 
-def _stored(command: Namespace, job: Job[T]) -> T:
-    """Do a job on the database that the command names, if there is one."""
+def _stored(command: Namespace, job: Job[T], folder: str = "", create: bool = False) -> T:
+    """Do a job on the database that the command names, or else on the one in `folder`."""
     from termgames.storage import places
-    from termgames.storage.sql import database_path, open_store
+    from termgames.storage.sql import database_path, describe, open_store
     from termgames.storage.store import StorageError
 
-    if command.data_dir and not os.path.isdir(command.data_dir):
-        raise BadInput(f"{command.data_dir}: no such folder")
-    folder = command.data_dir or places.data_folder()
-    with closing(open_store(folder, create=False, lock_seconds=15)) as store:
+    if command.data_dir and not (command.database or os.path.isdir(command.data_dir)):
+        raise BadInput(f"{describe(command.data_dir)}: no such folder")
+    place = command.database or command.data_dir or folder or places.data_folder()
+    with closing(open_store(place, create=create, lock_seconds=15)) as store:
         try:
             return job(store)
         except StorageError as error:
-            raise Failure(f"{database_path(folder)}: {error}") from None
+            where = describe(place) if command.database else database_path(place)
+            raise Failure(f"{where}: {error}") from None
         finally:
             if warning := store.take_warning():
                 _complain(warning, 0)
@@ -156,7 +160,8 @@ def _scores(command: Namespace) -> int:
         _stored(command, lambda store: store.remove(command.remove))
         return _print(f"Removed score {command.remove}.\n")
     game, as_json, top = command.game, command.json, command.top
-    player = ("", "") if command.data_dir else None  # a server's tables have a row for each player
+    is_served = command.data_dir or command.database
+    player = ("", "") if is_served else None  # a server's tables have a row for each player
 
     def read(store: Store) -> str:
         tables = store.tables(game)
@@ -223,14 +228,35 @@ def _written(path: str) -> Iterator[Any]:
 def _serve(command: Namespace) -> int:
     from termgames.games import plugins
     from termgames.hosts.ssh.limits import Limits
+    from termgames.hosts.ssh.options import Options
     from termgames.hosts.ssh.serve import serve
     from termgames.storage import places
 
     _name_broken_plugins()
     plugins.tell = lambda problem: _complain(problem, 0)
-    limits = Limits(players=command.max_players, per_address=command.max_per_address)
-    folder = command.data_dir or places.server_folder()
-    return serve(command.host, command.port, folder, limits, command.advertise)
+    options = Options(
+        command.data_dir or places.server_folder(), command.database or "", command.host,
+        command.port, Limits(command.max_players, command.max_per_address), command.advertise,
+        command.workers, command.link, command.authorized_keys, command.motd,
+        tuple(command.proxy_from), command.metrics_port,
+    )  # fmt: skip
+    return serve(options)
+
+
+def _admin(command: Namespace) -> int:
+    from termgames.hosts.admin.actions import Admin
+    from termgames.storage import places
+
+    folder = places.server_folder()
+    if command.action in ("backup", "restore"):
+        from termgames.hosts.admin.backups import copy
+
+        place = command.database or command.data_dir or folder
+        _print(copy(command, place, lambda warning: _complain(warning, 0)) + "\n")
+        _stored(command, lambda store: Admin(store, command).log(command.file), folder)
+        return 0
+    may_be_first = command.action == "ban"
+    return _print(_stored(command, lambda s: Admin(s, command).run(), folder, may_be_first) + "\n")
 
 
 def _doctor(command: Namespace) -> int:
@@ -250,6 +276,7 @@ _COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "replay": _replay,
     "tournament": _tournament,
     "serve": _serve,
+    "admin": _admin,
     "doctor": _doctor,
     "completion": _completion,
 }

@@ -1,6 +1,7 @@
 """The command line. A server parses its players' commands with the same definitions."""
 
 import argparse
+import re
 from typing import IO, Any, NoReturn
 
 from termgames import __version__
@@ -43,6 +44,8 @@ class _Parser(argparse.ArgumentParser):
         super().__init__(allow_abbrev=False, formatter_class=formatter, **settings)
 
     def error(self, message: str) -> NoReturn:
+        # argparse quotes what it does not know, and a database's URL may hold a password.
+        message = re.sub(r"(?i)(://(?!USER:)|password=).*", r"\1...", message, flags=re.DOTALL)
         raise BadInput(message.removeprefix("argument "))
 
     def _print_message(self, message: str, file: IO[str] | Any = None) -> None:
@@ -84,7 +87,9 @@ def _common_parser(remote: bool, add_help: bool = True) -> argparse.ArgumentPars
         add_help=add_help,
     )
     parser.add_argument("--version", action="version", version=f"termgames {__version__}")
-    parser.set_defaults(theme=None, ascii=False, backend=None, data_dir=None)
+    parser.set_defaults(
+        theme=None, ascii=False, backend=None, data_dir=None, database=None, is_forced=False
+    )
     _add_display(parser, remote)
     return parser
 
@@ -121,6 +126,10 @@ def build_parser(remote: bool = False, path_completer: Any = None) -> argparse.A
     _add_display(replay, remote)
     if remote:
         replay.add_argument("source", metavar="ID", type=typed(parse_id), help="a score's id")
+        link = commands.add_parser("link", help="Get a code that links another key, or use one.")
+        link.add_argument("code", metavar="CODE", nargs="*")
+        keys = commands.add_parser("keys", help="List your account's keys.")
+        keys.add_argument("--remove", metavar="FINGERPRINT", help="remove that key")
         return parser
 
     scores.add_argument(
@@ -203,3 +212,15 @@ def parse_remote(command: str, parser: argparse.ArgumentParser) -> argparse.Name
         raise BadInput(f"{str(error).lower()} in {quote(command)}") from None
     words = words[1:] if words[:1] == ["termgames"] else words
     return parser.parse_args(["--help"] if words == ["help"] else words)  # ssh would take the flag
+
+
+def parse_forced(asked: str, own: argparse.Namespace) -> argparse.Namespace:
+    """What a client of sshd's ForceCommand asked for, as a local command with no more rights."""
+    command = parse_remote(asked, build_parser(remote=True))
+    if command.command in ("link", "keys") or getattr(command, "room", None) is not None:
+        raise BadInput("this host has no rooms or accounts: that needs `termgames serve`")
+    absent = dict.fromkeys(("top", "remove", "verify", "export", "cast", "bot"))
+    ids = {name: str(n) for name in ("source", "ghost") if (n := getattr(command, name, None))}
+    looks = {"theme": command.theme or own.theme, "ascii": command.ascii or own.ascii}
+    fixed = {"backend": own.backend, "is_forced": True}
+    return argparse.Namespace(**absent | vars(command) | ids | looks | fixed)

@@ -29,6 +29,12 @@ LAG_MARGIN = 0.05  # seconds
 BOTS = ("Ace", "Bit", "Cog", "Dot", "Elk", "Fig", "Gem", "Hob")
 
 
+def room_kind(config: GameConfig) -> str:
+    """Such as "snake duel"."""
+    rooms = catalog.mode_of(config.setup).rooms
+    return f"{config.setup.game} {rooms.name if rooms else ''}"
+
+
 class Client(Protocol):
     """A player's end of a room."""
 
@@ -53,7 +59,7 @@ class SharedRoom(Room):
         rooms = catalog.mode_of(config.setup).rooms
         assert rooms
         self.config, self.spec = config, rooms
-        self.kind = f"{config.setup.game} {rooms.name}"
+        self.kind = room_kind(config)
         self.members: list[Member] = []
         self.names: list[str] = []  # by seat: whoever had it last
         self.phase: Phase = "waiting"
@@ -100,6 +106,14 @@ class SharedRoom(Room):
             self._deal(now)
         elif not self.members:
             self.close()
+
+    def rename(self, identity: str, name: str, now: float) -> None:
+        """A round's record has the old name, so that is shown until it ends."""
+        for member in self.members:
+            if member.identity == identity:
+                member.name = name
+        if self.phase in ("waiting", "counting"):
+            self._deal(now)
 
     def close(self) -> None:
         self.stop()

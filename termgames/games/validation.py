@@ -10,9 +10,9 @@ from termgames.engine.errors import BadInput, quote
 # The commands, the menu's other rows, and the top level of config.toml.
 RESERVED_GAMES = frozenset({
     "admin", "check", "completion", "doctor", "help", "replay", "scores", "serve", "termgames",
-    "tournament",
+    "keys", "link", "tournament",
     "daily", "online", "replays", "settings",
-    "ascii", "challenges", "keys", "lag", "layout", "name", "theme", "watching",
+    "ascii", "challenges", "lag", "layout", "name", "theme", "watching",
 })  # fmt: skip
 # The flags that stand beside a game's own, and the parameters that its options are passed with.
 RESERVED_OPTIONS = frozenset({

@@ -131,6 +131,10 @@ class StorageWorker:
     def has_results(self) -> bool:
         return self._queue.has_results
 
+    @property
+    def unstored(self) -> int:
+        return self._queue.unstored
+
     def close(self, timeout: float) -> int:
         """Work on for at most `timeout` seconds. Returns how many retrying requests are lost."""
         self._deadline = time.monotonic() + timeout

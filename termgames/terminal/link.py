@@ -17,6 +17,20 @@ _WIDTH_PROBE = "\x1b[H·⠿\x1b[6n\r     ".encode()
 _CHARSET_BY_COLUMN: dict[int, Charset] = {4: "narrow", 6: "ascii"}
 
 
+class Restorer:
+    """Watches what another process's Link sends, to undo its modes if that process is lost."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile, self._protocol_is_on = profile, False
+
+    def see(self, data: bytes) -> None:
+        on, off = data.rfind(_KEYBOARD_ON), data.rfind(_KEYBOARD_OFF)
+        self._protocol_is_on = on > off if on != off else self._protocol_is_on
+
+    def restore(self) -> bytes:
+        return _KEYBOARD_OFF * self._protocol_is_on + Link(self._profile).close(0)
+
+
 class Link:
     def __init__(self, profile: Profile) -> None:
         self.profile = profile

@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import termgames
 from termgames.app.config import GAME_SETTINGS
 from termgames.storage.settings import parse_settings
@@ -69,17 +71,51 @@ def test_hosting_from_the_quick_start_to_a_backup(tmp_path, cli, monkeypatch):
                 tty.sees(text)
         with Tty(*ssh(arcade.port, "snake --size 4x4")) as tty:
             tty.sees("Score").send(DOWN).sees("Rank 1 of 1")
-        subprocess.run([sys.executable, *commands("hosting.md", "backup")[0][1:]], check=True)
-        assert cli(*commands("hosting.md", "--remove")[0][1:])[1] == "Removed score 1.\n"
-    subprocess.run([sys.executable, *commands("hosting.md", "backup")[1][1:]], check=True)
+        *live, remove, backup, restore = (words[1:] for words in commands("admin.md", "termgames"))
+        assert [cli(*words)[0] for words in (*live, backup)] == [0] * 4
+        assert cli(*remove)[1] == "Removed score 1.\n"
+        assert "running" in cli(*restore)[2]
+    assert "and the host key" in cli(*restore)[1]
     assert json.loads(cli("scores", "--json", "--data-dir", "arcade")[1])[0]["id"] == 1
 
 
-def test_a_forced_command_opens_the_menu_whatever_is_asked(tmp_path):
+def test_a_forced_command_takes_what_a_server_takes(tmp_path):
+    def ask(command):
+        words = [*login(tty=False), command]
+        done = subprocess.run(words, capture_output=True, text=True, stdin=subprocess.DEVNULL)
+        return done.returncode, done.stdout + done.stderr
+
     config = blocks("hosting.md", "text")[0].replace("User arcade", "all")
     config = config.replace("/opt/termgames/bin/termgames", shlex.join(TERMGAMES))
-    with openssh_server(tmp_path, config) as login, Tty(*login("sh")) as tty:
-        assert tty.sees("Snake", "Settings").send("q").exit_status() == 0 and tty.is_restored
+    with openssh_server(tmp_path, config) as login:
+        with Tty(*login()) as tty:
+            assert tty.sees("Snake", "Settings").send("q").exit_status() == 0 and tty.is_restored
+        with Tty(*login("snake", "--size", "4x4")) as tty:
+            tty.sees("Move to start").send(DOWN).sees("Rank 1 of 1")
+        assert "snake classic" in ask("scores")[1] and ask("sh")[0] == 2
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("admin who", "invalid choice"),
+        ("serve", "invalid choice"),
+        ("tournament snake x.py", "invalid choice"),
+        ("snake --bot x.py", "unrecognized"),
+        ("snake --level /etc/passwd", "must be one of garden"),
+        ("snake --ghost /etc/passwd", "whole number"),
+        ("snake --size 200x200", "at most 3360 cells"),
+        ("snake --room den", "no rooms"),
+        ("replay 1 --export x", "unrecognized"),
+        ("replay 7", "no score"),
+        ("scores snake --remove 1", "unrecognized"),
+        ("link", "needs `termgames serve`"),
+    ],
+)
+def test_a_forced_command_refuses_what_a_server_refuses(command, message, cli, monkeypatch):
+    monkeypatch.setenv("SSH_ORIGINAL_COMMAND", command)
+    status, _, errors = cli()
+    assert status == 2 and message in errors
 
 
 def test_every_link_leads_somewhere():

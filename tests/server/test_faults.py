@@ -61,7 +61,7 @@ def test_a_key_that_signs_in_during_a_fault_gets_its_account_and_its_score(tmp_p
         finish_a_game(arcade)
         with locked(arcade, "BEGIN IMMEDIATE"):
             tty = Tty(*ssh(arcade.port, key=key, user="ada"))
-            tty.sees("You are guest 2", "locked").send("1").sees("Move to start")
+            tty.sees("You are guest ", "locked").send("1").sees("Move to start")
             tty.send(UP).sees("Not saved yet")
         with tty:
             tty.sees("Rank 1 of 1").send("q").sees("You are ada")
@@ -70,7 +70,7 @@ def test_a_key_that_signs_in_during_a_fault_gets_its_account_and_its_score(tmp_p
 
 @pytest.mark.parametrize("is_locked", [False, True])
 def test_a_shutdown_scores_a_guest_and_says_truly_whether_it_did(tmp_path, scores, is_locked):
-    quick = program("from termgames.hosts.ssh import session", "session.SAVING_SECONDS = 1.5")
+    quick = program("from termgames.hosts.ssh import stay", "stay.SAVING_SECONDS = 1.5")
     with Arcade(tmp_path / "data", program=quick) as arcade:
         finish_a_game(arcade)
         with Tty(*ssh(arcade.port, FULL)) as tty, locked(arcade, "BEGIN IMMEDIATE" * is_locked):

@@ -7,8 +7,6 @@ import logging
 import threading
 import weakref
 from collections import Counter
-from contextlib import asynccontextmanager
-from functools import wraps
 from importlib.metadata import requires
 
 import asyncssh
@@ -19,94 +17,18 @@ from packaging.requirements import Requirement
 from termgames.games.chase.hunt import Hunt
 from termgames.games.snake.arena import Arena
 from termgames.hosts.ssh import private, terminal
-from termgames.hosts.ssh.connection import SshConnection, network_of
-from termgames.hosts.ssh.limits import Limits
-from termgames.hosts.ssh.serve import CIPHERS, PlainFormatter, listen, shut_down
-from termgames.hosts.ssh.server import Server
-from termgames.storage import places
-from termgames.storage.sql import open_store
+from termgames.hosts.ssh.connection import SshConnection
+from termgames.hosts.ssh.process import PlainFormatter
+from termgames.hosts.ssh.transport import CIPHERS
+from termgames.hosts.ssh.visitor import network_of
 from tests.support import PATIENCE, RIGHT, UP
 from tests.support.emulator import Emulator
+from tests.support.in_process import KEY, arcade, in_a_loop, until
 
 
 @pytest.fixture(autouse=True)
 def no_countdown(monkeypatch):
     monkeypatch.setattr("termgames.app.shared_room.COUNT_SECONDS", 0)
-
-
-KEY = asyncssh.generate_private_key("ssh-ed25519")
-
-
-def in_a_loop(test):
-    @wraps(test)
-    def run(*arguments, **named):
-        asyncio.run(asyncio.wait_for(test(*arguments, **named), PATIENCE))
-
-    return run
-
-
-async def until(condition):
-    while not condition():
-        await asyncio.sleep(0.01)
-
-
-class Client(asyncssh.SSHClientSession):
-    def __init__(self):
-        self.terminal = Emulator()
-
-    def connection_made(self, channel):
-        self.channel = channel
-
-    def data_received(self, data, _):
-        if (answers := self.terminal.feed(data)) and not self.channel.is_closing():
-            self.channel.write(answers)
-
-    def send(self, keys):
-        self.channel.write(keys.encode())
-        return self
-
-    async def sees(self, text):
-        await until(lambda: text in self.terminal.text.replace("\n", ""))
-        return self
-
-    async def exit_status(self):
-        await self.channel.wait_closed()
-        return self.channel.get_exit_status()
-
-
-class Arcade:
-    def __init__(self, server, port):
-        self.server, self.port, self.connections = server, port, []
-
-    async def connect(self, key=None, **options):
-        connection = await asyncssh.connect(
-            "127.0.0.1", self.port, known_hosts=None, config=None, agent_path=None,
-            client_keys=[key] if key else None, password="", **{"username": "player"} | options,
-        )  # fmt: skip
-        self.connections.append(connection)
-        return connection
-
-    async def play(self, command, key=None, **options):
-        options = {"term_type": "xterm-256color", "term_size": (80, 24), "encoding": None} | options
-        return (await (await self.connect(key)).create_session(Client, command, **options))[1]
-
-    @property
-    def games(self):
-        return [player.session.scenes[-1].game for player in self.server.players]
-
-
-@asynccontextmanager
-async def arcade(**limits):
-    server = Server(open_store(places.server_folder(), server=True), Limits(**limits))
-    listener = await listen(server, "127.0.0.1", 0, KEY)
-    host = Arcade(server, listener.get_port())
-    try:
-        yield host
-    finally:
-        for connection in host.connections:
-            connection.abort()
-        listener.close()
-        await shut_down(server)
 
 
 @pytest.mark.parametrize(
@@ -359,13 +281,12 @@ def test_asyncssh_is_the_pinned_release_and_has_the_private_names_that_we_use():
 @in_a_loop
 async def test_an_offered_key_is_forgotten_when_the_client_starts_again_as_guest():
     async with arcade() as host:
-        connection = SshConnection(host.server)
-        connection._excess = 0
+        connection = SshConnection(host.server, "127.0.0.1", ("127.0.0.1", host.port), False)
         connection.begin_auth("ada")
         connection.validate_public_key("ada", KEY.convert_to_public())
         assert not connection.begin_auth("guest")
         connection.auth_completed()
-        assert not connection._fingerprint
+        assert not connection._key
 
 
 @in_a_loop

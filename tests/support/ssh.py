@@ -5,8 +5,9 @@ import re
 import shlex
 import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
+from termgames.storage.sql import open_store
 from tests.support import TERMGAMES, need, until
 
 
@@ -23,6 +24,11 @@ def ssh(port, *command, key=None, user="player", tty=True, options=()):
     )  # fmt: skip
     words = [need("ssh"), "-F", "/dev/null", "-p", str(port), "-t" if tty else "-T", "-l", user]
     return [*words, *(f"-o{setting}" for setting in settings), "127.0.0.1", *command]
+
+
+def count_saves(place):
+    with closing(open_store(str(place), create=False)) as store:
+        return sum(len(store.slots(player.owner)) for player in store.moderation.players())
 
 
 class Arcade:
@@ -49,6 +55,10 @@ class Arcade:
     @property
     def log(self):
         return self._log.read_text(encoding="utf-8")
+
+    def worker(self, number):
+        """Its process id."""
+        return int(re.findall(rf"worker {number} is process (\d+)", self.log)[-1])
 
     def logs(self, pattern):
         return until(lambda: re.search(pattern, self.log), lambda: self.log)

@@ -4,9 +4,11 @@ from typing import NamedTuple
 
 from termgames.storage.store import Quota
 
+PLAYERS_A_PROCESS = 500
+
 
 class Limits(NamedTuple):
-    players: int = 350  # the arena then takes 70% of a core
+    players: int | None = None  # in the whole arcade, if not PLAYERS_A_PROCESS for each
     per_address: int = 64  # connections: a classroom shares one address
     login_seconds: float = 30  # until a game or a command has started
     idle_seconds: float = 15 * 60  # without a key

@@ -1,85 +1,132 @@
-"""What all of a server's sessions share: the lobby, the disk, and one event loop."""
+"""What all of a process's sessions share: the lobby, the database, and one event loop."""
 
 import asyncio
-from collections import Counter
-from itertools import count
+from collections.abc import Awaitable
 from time import monotonic, process_time
-from typing import TypeVar
 
-from asyncssh import SSHServerConnection
+from asyncssh import SSHKey, SSHServerConnection
 
 from termgames.app.commands import build_parser
 from termgames.app.lobby import Lobby
 from termgames.app.session import Unsaved
 from termgames.app.shared_room import SharedRoom
 from termgames.engine.errors import Failure
-from termgames.hosts.ssh.limits import Limits
+from termgames.hosts.ssh.files import watch_members, watch_motd
+from termgames.hosts.ssh.limits import PLAYERS_A_PROCESS
+from termgames.hosts.ssh.link import Pipe
 from termgames.hosts.ssh.loop import CRASHED, ConsoleLoop
+from termgames.hosts.ssh.metrics import Status
+from termgames.hosts.ssh.options import Options
 from termgames.hosts.ssh.scheduler import Scheduler, log
-from termgames.storage.store import GUEST, Job, Request, Store
+from termgames.hosts.ssh.sync import Sync
+from termgames.hosts.ssh.visitor import Visitor
+from termgames.storage.cluster import Node
+from termgames.storage.sql import open_store
 from termgames.storage.worker import StorageWorker
 
-T = TypeVar("T")
 LOAD_SECONDS = 60
+CLOSING = "the arcade is closing."
 
 
 class Server:
-    def __init__(self, store: Store, limits: Limits, advertised: str = "") -> None:
-        """`advertised` is the HOST[:PORT] by which players reach it, if not its own."""
-        self.advertised = advertised
-        self.limits, self.scheduler = limits, Scheduler(self._on_room_crash)
+    def __init__(self, options: Options, host_key: SSHKey, node_id: str) -> None:
+        self.options, self.limits, self.host_key = options, options.limits, host_key
+        self.members = watch_members(options.authorized_keys) if options.authorized_keys else None
+        self.motd = watch_motd(options.motd) if options.motd else None
+        self.scheduler = Scheduler(self._on_room_crash)
         self.loop = self.scheduler.loop
+        store = open_store(options.place, server=True, quota=self.limits.quota)
         self.worker = StorageWorker(store, lambda: self.loop.call_soon_threadsafe(self._deliver))
-        self.lobby = Lobby(self.scheduler.run_room, limits.inputs)
+        self.lobby = Lobby(self.scheduler.run_room, self.limits.inputs)
+        self.sync = Sync(Node(node_id, ""), self.lobby, self.worker)
+        self.ask, self.lobby.challenges.post = self.sync.ask, self.sync.post
         self.parser = build_parser(remote=True)
         self.connections: set[SSHServerConnection] = set()
-        self.addresses: Counter[str] = Counter()  # of the open connections
-        self.sessions: set[asyncio.Task[None]] = set()
-        self.players: dict[ConsoleLoop, None] = {}
+        self.sessions: set[asyncio.Future[None]] = set()
+        self.players: dict[ConsoleLoop, Visitor] = {}
+        self.pipes: dict[Pipe, Visitor] = {}
+        self.member_keys: dict[str, SSHKey] = {}  # by the id of a visitor who came in here
         self.unsaved: Unsaved = {}
-        self.guest_numbers = count(1)
         self.is_closing = False
+        self.admitting = asyncio.Lock()  # so that two newcomers never take the same last place
+        self.joins = self.refusals = 0
         self._load_timer: asyncio.TimerHandle | None = None
         self._load_since = (0.0, 0.0)  # on the clock, and on the CPU
 
-    async def ask(self, job: Job[T]) -> T:
-        """Have a job done on the disk."""
-        result: asyncio.Future[T] = self.loop.create_future()
-        self.worker.submit(Request(job, result.set_result, result.set_exception))
-        return await asyncio.shield(result)
+    def spawn(self, session: Awaitable[None]) -> asyncio.Future[None]:
+        self.sessions.add(task := asyncio.ensure_future(session))
+        task.add_done_callback(self.sessions.discard)
+        return task
 
     def _deliver(self) -> None:
         while self.worker.warnings:
             log.warning("%s", self.worker.warnings.popleft())
         self.worker.deliver()
 
-    def make_room(self, owner: str) -> None:
-        """Raises Failure if another player cannot come in."""
+    def note_refusal(self, address: str, reason: object) -> None:
+        self.refusals += 1
+        log.info("refused %s: %s", address, reason)
+
+    def check_open(self, visitor: Visitor) -> None:
+        """Raises Failure if the visitor may not come in at all."""
         if self.is_closing:
-            raise Failure("the arcade is closing.")
-        if len(self.players) >= self.limits.players:
+            raise Failure(CLOSING)
+        if reason := self.sync.refusal(visitor):
+            raise Failure(reason)
+
+    async def make_room(self, visitor: Visitor, is_returning: bool) -> None:
+        """Raises Failure if another player cannot come in. Hold `admitting` until `add`."""
+        census, limits = await self.sync.arrive(visitor), self.limits
+        self.sync.wake()
+        self.check_open(visitor)
+        most = limits.players or PLAYERS_A_PROCESS * (census.nodes + 1)
+        near = sum(each.network == visitor.network for each in self.players.values())
+        refusal = "the arcade is too busy for another player." * self.scheduler.load.is_full
+        if visitor.is_new and near + census.from_network >= limits.per_address:
+            refusal = f"one address may have {limits.per_address} connections at once."
+        elif visitor.is_new and len(self.players) + census.players >= most:
+            refusal = f"the arcade is full ({most} players)."
+        if refusal and not is_returning:
             # Someone who has dropped must not be kept out by their own dead connection.
-            own = [each for each in self.players if each.session.services.owner == owner != GUEST]
-            if not own:
-                raise Failure(
-                    f"the arcade is full ({self.limits.players} players). Try again soon!"
-                )
+            own = [each for each in self.players if each.session.services.owner == visitor.owner]
+            if not (own and visitor.key):
+                raise Failure(f"{refusal} Try again soon!")
             own[0].end("Your place has gone to your newer connection.")
             self.remove(own[0])
 
-    def add(self, player: ConsoleLoop) -> None:
-        self.players[player] = self.lobby.players[player.session.presence] = None
+    def add(self, player: ConsoleLoop, visitor: Visitor) -> None:
+        self.players[player], self.lobby.players[player.session.presence] = visitor, None
+        self.sync.add(visitor)
+        self.joins += visitor.is_new
         if not self._load_timer:
             self._time_load()
 
     def remove(self, player: ConsoleLoop) -> None:
-        self.players.pop(player, None)
-        self.lobby.remove(player.session.presence, monotonic())
+        if visitor := self.players.pop(player, None):
+            self.lobby.remove(player.session.presence, monotonic())
+            self.sync.remove(visitor)
 
     def _on_room_crash(self, room: SharedRoom) -> None:
         for player in self.players:
             if (activity := player.session.presence.activity) and activity.room is room:
                 player.end(CRASHED)
+
+    def status(self) -> Status:
+        load = self.scheduler.load
+        return Status(
+            players=len(self.players),
+            piped=len(self.pipes),
+            connections=len(self.connections),
+            rooms=len(self.lobby.rooms),
+            load_level=load.level,
+            busy=load.is_full,
+            lateness_seconds=load.lateness,
+            database_up=self.sync.is_up,
+            unstored_writes=self.worker.unstored,
+            cpu_seconds=process_time(),
+            joins=self.joins,
+            refusals=self.refusals,
+        )
 
     def _time_load(self) -> None:
         self._load_since = monotonic(), process_time()

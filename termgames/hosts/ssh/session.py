@@ -1,143 +1,163 @@
-"""One SSH session, from its command to its goodbye."""
+"""One SSH session, from its command to its goodbye, in whichever processes it takes place."""
 
+import asyncio
+import secrets
 from argparse import Namespace
-from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
 from time import monotonic
-from typing import Any
-from urllib.parse import urlsplit
 
+from termgames.app.account_commands import keys, link
 from termgames.app.commands import HelpRequested, parse_remote
-from termgames.app.config import GAME_SETTINGS, from_command
+from termgames.app.config import GameConfig, from_command
 from termgames.app.preferences import Preferences
 from termgames.app.report import report
-from termgames.app.scenes.launch import game_scene
-from termgames.app.scenes.menu import MenuScene
-from termgames.app.scenes.replay import ReplayScene
-from termgames.app.session import Scene, Services, Session
-from termgames.engine.errors import BadInput, Failure
-from termgames.hosts.console import day_left, today
-from termgames.hosts.ssh.loop import CRASHED, ConsoleLoop
+from termgames.app.shared_room import room_kind
+from termgames.app.transfer import Transfer
+from termgames.engine.errors import Failure
+from termgames.hosts.console import today
+from termgames.hosts.ssh.link import LOST, Pipe, Unreachable
 from termgames.hosts.ssh.scheduler import log
 from termgames.hosts.ssh.server import Server
+from termgames.hosts.ssh.stay import ending_of, stay
+from termgames.hosts.ssh.sync import room_key, seat_key
 from termgames.hosts.ssh.terminal import SshTerminal
-from termgames.storage.settings import SettingKey, checked_edit
-from termgames.storage.store import GUEST, Account, Job, StorageError
-from termgames.terminal.profile import detect
+from termgames.hosts.ssh.visitor import Ending, Visitor
+from termgames.storage.cluster import SILENT_SECONDS, Node
+from termgames.storage.store import GUEST, Job, StorageError, Store
 
 NO_TERMINAL = "this needs a terminal: use `ssh -t`. Without one, try `scores` or `help`."
-ENVIRONMENT = ("COLORTERM", "NO_COLOR", "LANG", "LC_ALL", "LC_CTYPE")
-SAVING_SECONDS = 4  # that a closing server waits for a player's last writes
+RETRY_SECONDS = 0.5
+UNCOUNTED_GUESTS = range(10**5, 10**6)  # numbers, for when the database cannot give one
 
 
-async def run_session(
-    server: Server, terminal: SshTerminal, address: str, network: str, owner: str
-) -> None:
-    """`owner` is the fingerprint of the client's key, or GUEST."""
+async def run_session(server: Server, terminal: SshTerminal, visitor: Visitor) -> None:
     try:
-        command = parse_remote(terminal.channel.get_command() or "", server.parser)
-        if command.command == "scores":
-            wanted = command.game, server.limits.tables, today()
-            text = await server.ask(
-                lambda store: report(store, store.tables(*wanted), command.json, None, (owner, ""))
-            )
+        await server.sync.catch_up()
+        server.check_open(visitor)
+        line = terminal.channel.get_command() or ""
+        command = parse_remote(line, server.parser)
+        if job := _text_job(server, command, visitor):
+            text = await server.ask(job)
+            server.sync.wake()  # to hear any notice that it has posted
             return terminal.finish(0, text)
         if not terminal.has_pty:
             raise Failure(NO_TERMINAL)
-        sent = terminal.channel.get_environment_bytes()
-        env = {name: sent.get(name.encode(), b"").decode("latin-1") for name in ENVIRONMENT}
-        profile = detect(env | {"TERM": terminal.channel.get_terminal_type() or ""})
-
-        player = ConsoleLoop(terminal, server.limits, server.scheduler, server.worker)
-        session = await _sign_in(server, terminal, player, command, network, owner)
-        if owner == GUEST:
-            session.presence.identity = f"{terminal.channel.get_extra_info('username')}@{address}"
-        first_scene = await _first_scene(server, command, session)
-        server.make_room(session.services.owner)  # only now that the command is known to be good
-        session.now = session.last_active = joined = monotonic()
-        session.push(first_scene())
-
-        key = "no key" if owner == GUEST else owner
-        log.info(
-            "%s joined from %s (%s): %s", session.name, address, key, command.command or "menu"
-        )
-        server.add(player)
-        try:
-            message = await player.run(profile)
-        finally:
-            server.remove(player)
-        if server.is_closing:
-            until = monotonic() + SAVING_SECONDS
-            while player.unsaved and await player.changes(until):
-                pass
-            message += (
-                " Sorry, some of your play could not be saved."
-                if player.unsaved
-                else " All is saved."
-            )
-        log.info("%s left after %d s. %s", session.name, monotonic() - joined, message)
-        status = session.exit_status or 0
-        terminal.write("".join(f"{line}\r\n" for line in session.farewells.values()).encode())
-        return terminal.complain(status, message) if message else terminal.finish(status)
+        visitor = visitor._replace(flags={"theme": command.theme, "ascii": command.ascii})
+        ending = await _visit(server, terminal, await _sign_in(server, visitor), line)
     except HelpRequested as text:
         return terminal.finish(0, str(text))
-    except (BadInput, Failure, StorageError) as error:
-        log.info("refused %s: %s", address, error)
-        return terminal.complain(2 if isinstance(error, BadInput) else 1, str(error))
-    except Exception:
-        log.exception("the session of %s crashed", address)
-        return terminal.complain(1, CRASHED)
+    except Exception as error:
+        ending = ending_of(server, visitor, error)
+    terminal.write(ending.farewells.encode())
+    if ending.message:
+        return terminal.complain(ending.status, ending.message)
+    return terminal.finish(ending.status)
 
 
-async def _sign_in(
-    server: Server,
-    terminal: SshTerminal,
-    player: ConsoleLoop,
-    command: Namespace,
-    network: str,
-    owner: str,
-) -> Session:
-    def keep_setting(setting: SettingKey, value: Any) -> Job[None]:
-        edit = partial(checked_edit, setting=setting, value=value, games=GAME_SETTINGS)
-        name = session.name
-        return lambda store: store.edit_settings(owner, name, edit)
-
-    def use(account: Account) -> None:
-        session.services = session.services._replace(owner=account.owner)
-        session.presence.owner = session.presence.identity = account.owner
-        session.presence.name = account.name
-        session.preferences.load(account.settings)
-
-    limits, keep = server.limits, None if owner == GUEST else keep_setting
-    services = Services(
-        player.submit, today, keep, owner, limits.inputs, limits.tick_rate, server.lobby,
-        _ssh_command(server, terminal), day_left, server.unsaved, "" if owner == GUEST else owner,
-    )  # fmt: skip
-    user_name = terminal.channel.get_extra_info("username")
-    preferences = Preferences("", theme=command.theme, ascii=command.ascii)
-    session = player.session = Session(services, "", preferences)
-    try:
-        if owner != GUEST:
-            use(await server.ask(lambda store: store.sign_in(owner, user_name, network)))
-    except StorageError:  # play on under a guest's name, until the disk is back
-        session.ask(lambda store: store.sign_in(owner, user_name, network), use, key=object())
-    session.presence.name = session.presence.name or f"{GUEST} {next(server.guest_numbers)}"
-    return session
+def _text_job(server: Server, command: Namespace, visitor: Visitor) -> Job[str] | None:
+    """For a command that needs no terminal."""
+    key, code = visitor.key, " ".join(getattr(command, "code", ())) or None
+    match command.command:
+        case "scores":
+            wanted, player = (command.game, server.limits.tables, today()), (key or GUEST, "")
+            return lambda store: report(store, store.tables(*wanted), command.json, None, player)
+        case "link":
+            return lambda store: link(store, key, code, visitor.network, visitor.ssh_command)
+        case "keys":
+            return lambda store: keys(store, key, command.remove)
+    return None
 
 
-async def _first_scene(server: Server, command: Namespace, session: Session) -> Callable[[], Scene]:
-    if not command.command:
-        return partial(MenuScene, session)
-    if command.command == "replay":
-        return partial(ReplayScene, session, await server.ask(lambda s: s.replay(command.source)))
-    ghost = await server.ask(lambda store: store.replay(command.ghost)) if command.ghost else None
-    config = from_command(command, session.settings, today(), True, ghost)
-    return partial(game_scene, session, config)
+async def _sign_in(server: Server, visitor: Visitor) -> Visitor:
+    with suppress(StorageError):
+        if visitor.key:
+            who = visitor.key, visitor.user, visitor.network
+            account = await server.ask(lambda store: store.sign_in(*who))
+            return visitor._replace(
+                owner=account.owner, name=account.name, settings=account.settings
+            )
+        number = await server.ask(lambda store: store.cluster.next_guest())
+        return visitor._replace(name=f"{GUEST} {number}")
+    return visitor._replace(
+        owner=visitor.key or GUEST, name=f"{GUEST} {secrets.choice(UNCOUNTED_GUESTS)}"
+    )
 
 
-def _ssh_command(server: Server, terminal: SshTerminal) -> str:
-    host, port = terminal.channel.get_extra_info("sockname")[:2]
-    if server.advertised:
-        url = urlsplit(f"//{server.advertised}")
-        host, port = url.hostname, url.port or port
-    return f"ssh -t{f' -p {port}' * (port != 22)} {host}"
+async def _visit(server: Server, terminal: SshTerminal, visitor: Visitor, line: str) -> Ending:
+    """A player who goes to another process from the Online list comes back to it afterwards."""
+    ending, farewells = await _go(server, terminal, visitor, Transfer("run", line)), ""
+    while transfer := ending.transfer:
+        farewells += ending.farewells
+        ending = await _go(server, terminal, ending.visitor, transfer)
+        has_quit = not (ending.status or ending.message or ending.transfer)
+        if transfer.action != "online" and (
+            has_quit or ending.is_refusal or ending.message == LOST
+        ):
+            news = "Sorry, " * ending.is_refusal + ending.message
+            ending = ending._replace(transfer=Transfer("online", news))
+    return ending._replace(farewells=farewells + ending.farewells)
+
+
+async def _go(
+    server: Server, terminal: SshTerminal, visitor: Visitor, transfer: Transfer
+) -> Ending:
+    own, room = server.sync.node, _room_of(server, visitor, transfer)
+    patience = monotonic() + SILENT_SECONDS + 2
+    while own.link and (node := await _locate(server, visitor, transfer, room)).id != own.id:
+        server.check_open(visitor)
+        server.pipes[pipe := Pipe(terminal, visitor)] = visitor
+        try:
+            return await pipe.run(node.link, server.host_key, transfer)
+        except Unreachable as error:
+            if not (room and room.room) or monotonic() > patience:
+                log.warning("cannot reach %s, which may need --link: %s", node.link, error)
+                if room and room.room:
+                    return Ending(visitor, 1, LOST)
+                break
+        finally:
+            del server.pipes[pipe]
+        await _outlast(server, node)
+    return await stay(server, terminal, visitor, transfer)
+
+
+def _room_of(server: Server, visitor: Visitor, transfer: Transfer) -> GameConfig | None:
+    """The shared game that a command asks for."""
+    if transfer.action == "run" and server.sync.node.link:
+        command = parse_remote(transfer.target, server.parser)
+        if command.command not in (None, "replay") and not command.ghost:
+            config = from_command(command, Preferences(visitor.settings).settings, today(), True)
+            return config if config.room is not None else None
+    return None
+
+
+async def _locate(
+    server: Server, visitor: Visitor, transfer: Transfer, room: GameConfig | None
+) -> Node:
+    """All of an account's own games are in one process, which can hand a run between them."""
+    own = server.sync.node
+
+    def job(store: Store) -> Node | None:
+        cluster = store.cluster
+        if transfer.node:
+            return next((node for node in cluster.nodes() if node.id == transfer.node), None)
+        if room and room.room:
+            return cluster.claim_room(own, room_key(room_kind(room), room.room))
+        kept = room and cluster.find_room(seat_key(room_kind(room), visitor.identity))
+        return kept or (cluster.home(visitor.owner, visitor.id) if visitor.key else None)
+
+    with suppress(StorageError):
+        if (node := await server.ask(job)) and node.link:
+            return node
+    return own
+
+
+async def _outlast(server: Server, node: Node) -> None:
+    """A process that does not answer keeps its rooms until it has stopped reporting, too."""
+
+    def job(store: Store) -> None:
+        if node.id not in (each.id for each in store.cluster.nodes()):
+            store.cluster.strike_off(node.id)
+
+    await asyncio.sleep(RETRY_SECONDS)
+    with suppress(StorageError):
+        await server.ask(job)

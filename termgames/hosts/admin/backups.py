@@ -1,0 +1,22 @@
+"""`admin backup` and `admin restore`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+
+from termgames.hosts.admin.actions import count
+from termgames.storage.sql import backup
+
+
+def copy(command: Namespace, place: str, warn: Callable[[str], object]) -> str:
+    """Returns what to print."""
+    is_backup = command.action == "backup"
+    copied = (backup.backup if is_backup else backup.restore)(place, command.file)
+    if copied.warning:
+        warn(copied.warning)
+    parts = [
+        count(number, kind.removesuffix("s")) for kind, number in copied.counts._asdict().items()
+    ]
+    what = ", ".join(parts) + (" and the host key" if copied.has_host_key else ", and no host key")
+    if is_backup:
+        return f"Wrote {what} to {command.file}."
+    return f"Restored {what}." + f" What was there before is in {copied.kept}." * bool(copied.kept)
