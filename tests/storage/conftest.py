@@ -32,11 +32,25 @@ def postgres(running_postgres):
     running_postgres.start()
 
 
+@pytest.fixture(scope="session")
+def reused_url(running_postgres):
+    return running_postgres.new_database()
+
+
+@pytest.fixture
+def empty_url(postgres, reused_url):
+    """Emptying a database is quicker than making one."""
+    import psycopg
+
+    with psycopg.connect(reused_url) as connection:
+        connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+    return reused_url
+
+
 @pytest.fixture
 def place(request):
-    if getattr(request, "param", "sqlite") == "postgres":
-        return request.getfixturevalue("postgres").new_database()
-    return str(request.getfixturevalue("folder"))
+    is_postgres = getattr(request, "param", "sqlite") == "postgres"
+    return str(request.getfixturevalue("empty_url" if is_postgres else "folder"))
 
 
 @pytest.fixture

@@ -15,6 +15,7 @@ from pathlib import Path
 from tests.support import PATIENCE, need, until
 
 USER, PASSWORD = "arcade", "sw0rdfish-of-the-arcade"
+MEMORY = "/dev/shm"
 STOP_SIGNALS = {"fast": "SIGINT", "immediate": "SIGQUIT"}
 
 
@@ -40,7 +41,10 @@ class Postgres:
         self._numbers, self._process = count(1), None
 
     def __enter__(self):
-        self._folder = Path(tempfile.mkdtemp(prefix="termgames-postgres-"))
+        # Thousands of files are made and deleted, which is slow on a disk.
+        has_room = os.path.isdir(MEMORY) and shutil.disk_usage(MEMORY).free > 2**32
+        parent = MEMORY if has_room and self._settings["fsync"] == "off" else None
+        self._folder = Path(tempfile.mkdtemp(prefix="termgames-postgres-", dir=parent))
         try:
             if self._as_user:
                 shutil.chown(self._folder, **self._as_user)

@@ -20,7 +20,8 @@ from termgames.storage.sql import urls
 from termgames.storage.store import StorageError
 
 CONNECT_SECONDS = 3  # for each host
-PROBE_SECONDS = 0.1  # that one call waits for a new connection during an outage
+RECONNECT_SECONDS = 1.5  # that a call waits for a new connection
+PROBE_SECONDS = 0.1  # the same, once an outage has begun
 REST_SECONDS = 0.25  # after a failure to connect, in which calls fail without trying
 
 # The URL's own options go before these. The probes keep a firewall from dropping an idle link.
@@ -32,7 +33,9 @@ _DEFAULTS = {
     "keepalives_count": 3,
 }
 # libpq gives no code for a failure to connect.
-_LASTING = re.compile("authentication|password|does not exist|pg_hba|permi|invalid|bad value")
+_LASTING = re.compile(
+    "authentication|password|not exist|pg_hba|permi|invalid|bad value|required|certificate"
+)
 _NO_ANSWER = "PostgreSQL does not answer"
 
 
@@ -108,7 +111,7 @@ class Connector:
     def _first_wait(self) -> float:
         """At the start there is time to try each host, and nobody is waiting to play."""
         hosts = str(self._parameters.get("host")).count(",") + 1
-        return CONNECT_SECONDS / 2 if self._has_connected else CONNECT_SECONDS * hosts + 1
+        return RECONNECT_SECONDS if self._has_connected else CONNECT_SECONDS * hosts + 1
 
     def _run(self, attempt: Future[PostgresConnection]) -> None:
         try:
@@ -165,7 +168,9 @@ def _numbered(query: str) -> str:
 def _parse(url: str) -> dict[str, Any]:
     urls.check(url)
     with suppress(psycopg.Error, UnicodeError):  # whose messages quote the URL
-        return conninfo_to_dict(url)
+        parameters = conninfo_to_dict(url)
+        if all(str(value).isprintable() or "password" in key for key, value in parameters.items()):
+            return parameters
     raise BadInput(urls.MALFORMED)
 
 
@@ -180,6 +185,9 @@ def _abandon(attempt: Future[PostgresConnection]) -> None:
 
 def _cause(error: Exception) -> str:
     """libpq's reason, without what it quotes: a slip in a URL can put a password in any part."""
-    line = str(error).partition("\n")[0]
-    line = re.sub(r"^(connection (failed|is bad): )?(connection to .*? failed: )?", "", line)
-    return re.sub(r""":? ?["'].*["']""", "", line).removeprefix("FATAL:").strip()
+    lines = str(error).split("\n")  # one or more for each address that it tried
+    line = next((each for each in lines if "FATAL:" in each), lines[0])
+    line = re.sub(
+        r"^(.*?FATAL:|connection (failed|is bad): (connection to .*? failed: )?)", "", line
+    )
+    return re.sub(r""":? ?["'].*["']""", "", line).strip()

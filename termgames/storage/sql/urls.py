@@ -11,7 +11,7 @@ _URL = re.compile(
     r"(?P<scheme>postgres(?:ql)?://)(?:[^:@/?]*(?::[^@/?]*)?@)?"
     rf"(?P<where>{_HOST}(?:,{_HOST})*(?:/[\w.%$+-]*)?)(?:\?(?:\w+=[^@=&]*(?:&|\Z))*)?"
 )
-_MEANT_AS_URL = re.compile(r"://|^\s*postgres(ql)?:|password\s*=", re.IGNORECASE)
+_MEANT_AS_URL = re.compile(r"://|^\s*postgres(ql)?:|:[^/\\]*@|password\s*=", re.IGNORECASE)
 _ESCAPED_MARK = re.compile(r"%(3A|3D|40)", re.IGNORECASE)  # :, = or @
 MALFORMED = (
     "the database's URL must be like postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE,"
@@ -21,7 +21,7 @@ MALFORMED = (
 
 def is_url(place: str) -> bool:
     """Even a mistyped one, which must not become the name of a folder."""
-    return bool(_MEANT_AS_URL.search(place))
+    return not place.startswith(("/", ".")) and bool(_MEANT_AS_URL.search(place))
 
 
 def check(url: str) -> None:
