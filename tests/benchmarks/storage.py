@@ -47,7 +47,7 @@ def fill(folder):
 
 
 def owner(dice):
-    return f"SHA256:{dice.randrange(PLAYERS):043}"
+    return f"{dice.randrange(PLAYERS):016x}"
 
 
 def save(store, dice):

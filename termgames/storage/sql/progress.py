@@ -60,8 +60,16 @@ def _who(owner: str, player: str) -> tuple[str, str]:
 def _bests(sql: Connection, table_id: int | None) -> Iterator[tuple[tuple[str, str], int]]:
     """Each player and the id of their best run, in order of rank."""
     seen = set()
-    query = f"SELECT id, {_WHO} FROM scores WHERE table_id = ? ORDER BY score DESC, id"
-    for entry_id, owner, name in sql.execute(query, (table_id,)):
+    for entry_id, owner, name in _ranked(sql, table_id):
         if (owner, name) not in seen:
             seen.add((owner, name))
             yield (owner, name), entry_id
+
+
+def _ranked(sql: Connection, table_id: int | None) -> Iterator[tuple[int, str, str]]:
+    """In growing pages, since PostgreSQL sends all of a query's rows, and few may be needed."""
+    ranked = f"SELECT id, {_WHO} FROM scores WHERE table_id = ? ORDER BY score DESC, id"
+    start, size = 0, 50
+    while rows := sql.execute(f"{ranked} LIMIT ? OFFSET ?", (table_id, size, start)).fetchall():
+        yield from rows
+        start, size = start + size, 2 * size

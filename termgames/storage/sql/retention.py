@@ -11,7 +11,7 @@ TOP_RUNS = 10  # protected in each table
 RECENT_REPLAYS = 20  # kept for each owner
 MOST_DROPPED = 100  # by one write, so that a lowered quota does not hold the lock for long
 
-_RANKED = "SELECT id, owner FROM scores WHERE is_final AND table_id = ?"
+_RANKED = "SELECT id, owner, is_protected FROM scores WHERE is_final AND table_id = ?"
 _BEST_FIRST = "ORDER BY score DESC, id"
 _WITH_PERSONAL_BESTS = ("standard", "online")
 
@@ -38,7 +38,7 @@ def _protect(sql: Connection, table_id: int, owner: str) -> list[int]:
     if kind in (None, "practice"):
         return []
 
-    def best_of(player: str, most: int) -> list[tuple[int, str]]:
+    def best_of(player: str, most: int) -> list[tuple[int, str, bool]]:
         if kind not in _WITH_PERSONAL_BESTS:
             return []
         query = f"{_RANKED} AND owner = ? {_BEST_FIRST} LIMIT ?"
@@ -48,12 +48,10 @@ def _protect(sql: Connection, table_id: int, owner: str) -> list[int]:
     leaders = sql.execute(f"{_RANKED} {_BEST_FIRST} LIMIT ?", (table_id, TOP_RUNS + 1)).fetchall()
     unprotected = []
     for run in {*leaders, *best_of(owner, 2)}:
-        entry_id, player = run
+        entry_id, player, was_protected = run
         is_protected = run in leaders[:TOP_RUNS] or run in best_of(player, 1)
-        sql.execute(
-            "UPDATE scores SET is_protected = ? WHERE id = ? AND is_protected <> ?",
-            (is_protected, entry_id, is_protected),
-        )
+        if is_protected != was_protected:
+            sql.execute("UPDATE scores SET is_protected = ? WHERE id = ?", (is_protected, entry_id))
         if not is_protected:
             unprotected.append(entry_id)
     return unprotected

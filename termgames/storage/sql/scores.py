@@ -11,9 +11,10 @@ from termgames.storage.sql.blobs import pack, unpack
 from termgames.storage.sql.database import Connection, scalar
 from termgames.storage.store import GUEST, Entry, Quota, Result, Standing, Table
 
+# With EXISTS, PostgreSQL would read the id of every replay.
 _ENTRY = """
     SELECT scores.id, game, mode, label, player, score, status, finished,
-           EXISTS (SELECT 1 FROM replays AS kept WHERE kept.id = scores.id), rules
+           (SELECT count(*) FROM replays AS kept WHERE kept.id = scores.id), rules
     FROM scores JOIN score_tables ON score_tables.id = table_id"""
 
 
