@@ -5,15 +5,17 @@ The level rises within a second, and falls slowly: shedding lowers the load that
 
 from enum import IntEnum
 
-# Of the time, that which is spent in turns. SSH's own work on input comes on top.
-HIGH_UTILISATION, LOW_UTILISATION = 0.7, 0.5
-LEAST_UTILISATION = 0.3  # below this, turns are late for some reason that shedding cannot mend
+# The share of the time in which a turn is running or waiting. It is by the clock, and not the CPU's,
+# so a core that other programs take counts as well.
+HIGH_UTILISATION = 0.8
+LOW_UTILISATION = 0.5  # below this, turns are late for some reason that shedding cannot mend
 HIGH_LATENESS, LOW_LATENESS = 0.025, 0.010  # seconds, on average
 REVIEWS_TO_RISE = 3  # in a row, so that one stall or one burst changes nothing
 CALM_SECONDS = 3  # before the level falls
-SMALLER_CROWD = 0.8  # of the one that made the server busy
+SMALLER_CROWD = 0.8  # of the largest since the server became busy
+FEWEST_TO_FILL = 20  # so that a handful of greedy players cannot lock others out
 # While that crowd stays, full pictures are tried again after a wait that doubles.
-FIRST_RETRY, LAST_RETRY = 30, 600  # seconds
+FIRST_RETRY, LAST_RETRY = 20, 600  # seconds
 
 
 class Level(IntEnum):
@@ -38,26 +40,26 @@ class Load:
     def review(self, now: float, utilisation: float, lateness: float, players: int) -> None:
         """Take the measurements of the time since the last review."""
         self.utilisation, self.lateness = utilisation, lateness
-        self._strained_reviews = self._strained_reviews + 1 if self._is_strained() else 0
+        self._strained_reviews = self._strained_reviews + 1 if self._is_strained(players) else 0
+        self._crowd = max(self._crowd, players)
         if not self._is_calm():
             self._calm_since = now
         if not players:
             self.level, self._strained_reviews = Level.NORMAL, 0
-        elif self._strained_reviews >= REVIEWS_TO_RISE and not self.is_full:
+        elif self._strained_reviews >= REVIEWS_TO_RISE:
             self._rise(now, players)
         elif self.level and now - self._calm_since >= self._calm_needed(players):
             self.level, self._relaxed_at = Level(self.level - 1), now
             self._calm_since = now
 
-    def _is_strained(self) -> bool:
-        if self.lateness > HIGH_LATENESS and self.utilisation > LEAST_UTILISATION:
-            return True
-        return self.level is Level.NORMAL and self.utilisation > HIGH_UTILISATION
+    def _is_strained(self, players: int) -> bool:
+        is_late = self.lateness > HIGH_LATENESS and self.utilisation > LOW_UTILISATION
+        if self.level is Level.NORMAL:
+            return is_late or self.utilisation > HIGH_UTILISATION
+        return is_late and self.level is Level.BUSY and players >= FEWEST_TO_FILL
 
     def _is_calm(self) -> bool:
-        if self.utilisation < LEAST_UTILISATION:
-            return True
-        return self.lateness < LOW_LATENESS and (self.is_full or self.utilisation < LOW_UTILISATION)
+        return self.utilisation < LOW_UTILISATION or (self.is_full and self.lateness < LOW_LATENESS)
 
     def _calm_needed(self, players: int) -> float:
         has_crowd_left = players < SMALLER_CROWD * self._crowd

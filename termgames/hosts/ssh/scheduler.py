@@ -14,6 +14,7 @@ from math import inf
 
 from termgames.app.room import Room
 from termgames.app.shared_room import SharedRoom
+from termgames.hosts.ssh.garbage import Collector
 from termgames.hosts.ssh.load import Level, Load
 
 log = logging.getLogger("termgames")
@@ -69,7 +70,8 @@ class Scheduler:
         self._priority_demand = PRIORITY_SHARE  # a job that needs less goes first
         self._handle: asyncio.Handle | None = None
         self._runs_at = inf  # when `_run` is next called
-        self._logins = asyncio.Lock()
+        self._logins, self._collector = asyncio.Lock(), Collector(self.loop.time())
+        self._left_waiting_at = inf  # when the last slice ended, if that was with turns to give
         # Since the last review.
         self._reviewed_at = self.loop.time()
         self._active: set[Job] = set()
@@ -81,6 +83,7 @@ class Scheduler:
         self.wake(player)
 
     def remove(self, job: Job) -> None:
+        self._collector.departures += job in self._players
         self._players.discard(job)
         job.turn = job.due = None
         self._run_by(-inf)  # to drop its timer
@@ -167,7 +170,8 @@ class Scheduler:
                     self._active.add(job)
                     job.turn(now)
                     now = clock()
-            self._worked += now - began
+            self._worked += now - min(began, self._left_waiting_at)
+            self._left_waiting_at = now if queue else inf
             if now - self._reviewed_at >= REVIEW_SECONDS:
                 self._review(now)
         finally:
@@ -188,6 +192,7 @@ class Scheduler:
             if Level.NORMAL in (before, load.level):
                 for player in self._players:
                     self.wake(player)
+        self._collector.collect_if_due(now, len(self._players))
 
 
 def _dearest_that_fits(demands: list[float]) -> float:

@@ -1,0 +1,29 @@
+"""When a server collects all its garbage. That stops every game, for 0.1 s with 500 players.
+
+Python does it whenever the heap has grown by a quarter, so again and again while a crowd arrives.
+But the garbage that only a full collection finds is mostly what players leave behind when they go.
+"""
+
+import gc
+
+FEWEST_DEPARTURES = 100
+LONGEST_SECONDS = 600  # between collections, for any other garbage
+_NEVER = 2**30
+
+
+def stop_full_collections() -> None:
+    """Leave them to a `Collector`. They need not walk the modules, which are loaded by now."""
+    gc.freeze()
+    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+
+
+class Collector:
+    def __init__(self, now: float) -> None:
+        self.departures, self._collected_at = 0, now
+
+    def collect_if_due(self, now: float, players: int) -> None:
+        """Once as many have gone as are here, so that garbage at most doubles their memory."""
+        is_overdue = now - self._collected_at > LONGEST_SECONDS
+        if is_overdue or self.departures >= max(players, FEWEST_DEPARTURES):
+            self.departures, self._collected_at = 0, now
+            gc.collect()
