@@ -5,8 +5,8 @@ The level rises within a second, and falls slowly: shedding lowers the load that
 
 from enum import IntEnum
 
-# The share of the time in which a turn is running or waiting. It is by the clock, and not the CPU's,
-# so a core that other programs take counts as well.
+# The share of the time in which a turn is running or waiting. It is by the clock and not the
+# CPU's, so a core that other programs take counts as well.
 HIGH_UTILISATION = 0.8
 LOW_UTILISATION = 0.5  # below this, turns are late for some reason that shedding cannot mend
 HIGH_LATENESS, LOW_LATENESS = 0.025, 0.010  # seconds, on average

@@ -135,7 +135,9 @@ class Scheduler:
         self.wake_at(job, room.deadline)
 
     def _enqueue(self, job: Job, now: float, due: float) -> None:
-        place = self._virtual_time + (0 if job.demand < self._priority_demand else job.cost)
+        """The places below 0 go first, and the cheapest first among them."""
+        goes_first = job.demand < self._priority_demand
+        place = job.demand - 1 if goes_first else self._virtual_time + job.cost
         job.is_queued, job.queued_at = True, now
         heappush(self._queue, (place, next(self._order), job, due))
 
@@ -162,8 +164,8 @@ class Scheduler:
                             self._enqueue(job, now, due)
                 if not queue or now - began > SLICE_SECONDS:
                     break
-                self._virtual_time, _, job, due = heappop(queue)
-                job.is_queued = False
+                place, _, job, due = heappop(queue)
+                self._virtual_time, job.is_queued = max(place, self._virtual_time), False
                 if job.turn:
                     self._waited, self._turns = self._waited + now - due, self._turns + 1
                     self.lateness[int((now - due) * 1000) + 1] += 1
