@@ -16,7 +16,7 @@ from termgames.app.config import from_command
 from termgames.app.lobby import Lobby
 from termgames.app.preferences import Preferences
 from termgames.app.scenes.launch import game_scene
-from termgames.app.scenes.menu import MenuScene
+from termgames.app.scenes.menu import IDLE_SECONDS, MenuScene
 from termgames.app.session import Services, Session
 from termgames.hosts.console import Console
 from termgames.hosts.ssh import garbage, load
@@ -196,13 +196,46 @@ async def test_games_keep_their_speed_in_a_crowd_and_all_is_as_before_once_it_ha
     assert len([time for time in menu.frames if time > began + 2]) <= 2
     for each in crowd:
         arcade.scheduler.remove(each.job)
-    await asyncio.sleep(7)
+    await asyncio.sleep(2 * load.CALM_SECONDS + IDLE_SECONDS)
     now = arcade.scheduler.loop.now
     assert list(map(start_of, games)) == pytest.approx(starts, abs=0.001)
     assert all(room.time_of(room.tick) > now - 0.11 for room in games)
     assert not snake.is_link_slow and menu.frames[-3] > now - 0.5
     news = [message.split(":")[0] for message in caplog.messages]
     assert news == ["busy", "overloaded", "busy", "no longer busy"]
+
+
+@on_a_fake_clock
+async def test_a_game_that_starts_in_a_crowd_answers_its_first_key_at_once(monkeypatch):
+    arcade = Arcade(monkeypatch)
+    player = arcade.join("", 0.002)
+    for _ in range(200):
+        Ticker(arcade.scheduler, 0.002, 30)
+    for key in "xxx1":
+        player.press(key)
+        await asyncio.sleep(1)
+    player.cost = 0.0003
+    player.press(UP)
+    await asyncio.sleep(0.01)
+    assert player.is_live
+    await asyncio.sleep(1)
+    assert longest_gap(player.frames[-10:]) < 0.11
+
+
+@on_a_fake_clock
+async def test_keys_that_wait_long_for_their_turns_stay_whole_and_cost_no_ticks(monkeypatch):
+    arcade = Arcade(monkeypatch)
+    jumper = arcade.join("jumper --mode classic --fps 10", 0.002)
+    jumper.press(" ")
+    await asyncio.sleep(0.5)
+    start = start_of(room := jumper.scenes[-1].room)
+    for _ in range(400):
+        Ticker(arcade.scheduler, 0.001, 30)
+    for _ in range(5):
+        await asyncio.sleep(1)
+        jumper.press(LEFT + RIGHT)
+    assert longest_gap(jumper.frames) > 0.5
+    assert jumper.is_live and start_of(room) == pytest.approx(start, abs=0.001)
 
 
 @on_a_fake_clock

@@ -21,6 +21,7 @@ from termgames.terminal.profile import Profile
 Ts = TypeVarTuple("Ts")
 # Any key may start a game. So a turn reads a few bytes at a time, and stops when it has run long.
 BYTES_AT_ONCE, READING_SECONDS = 4, 0.001
+PERSONS_BYTES = 64  # with more than these unread, a game does not go first however cheap it is
 NOTICE_SECONDS = 4
 HUNG_UP = 129
 CRASHED = "Sorry, something went wrong on the server."
@@ -131,28 +132,28 @@ class ConsoleLoop:
     def _play(self, now: float) -> None:
         console, terminal, session = self._console, self._terminal, self.session
         before = thread_time()  # not the clock: a busy machine is no player's fault
-        is_in_debt, activity = self._cpu.clear_at > now, session.presence.activity
+        is_in_debt = self._cpu.clear_at > now
         if terminal.size != console.size:
             console.resize(terminal.size)
             limit = "This server draws in {}x{} at most".format(*self._limits.window)
             session.notify(limit if terminal.is_oversized else session.notice.replace(limit, ""))
         if self._scheduler.load.level or session.is_server_busy:
             self._follow_load(now)
-        if activity and session.is_live:
-            self._scheduler.keep_speed(self._job, activity.room, now)
+        self._keep_speed(now)
         if terminal.unread:
             self._read(now + READING_SECONDS)
+            self._keep_speed(now)  # a key may have played some of the ticks
         # A game that is being played loses frames to the CPU limit, and never time.
         if data := console.pump(now, terminal.is_blocked or is_in_debt):
             terminal.write(data)
         self._cpu.spend(cost := thread_time() - before, now)
-        if terminal.unread:  # more keys than a person presses, so it does not go first
+        if len(terminal.unread) > PERSONS_BYTES:
             self._job.note_cost(cost, None)
-            if self._can_read and not is_in_debt:
-                session.wake()
         elif data:
             activity = session.presence.activity
             self._job.note_cost(cost, activity.room.match.game.tick_rate if activity else None)
+        if terminal.unread and self._can_read and not is_in_debt:
+            session.wake()
         if session.exit_status is not None:
             self.end("" if session.notice in (SLOWED, BUSY) else session.notice)
         elif terminal.input_has_ended and not terminal.unread:
@@ -163,6 +164,10 @@ class ConsoleLoop:
                 due = min(due or self._notice_ends, self._notice_ends)
             self._scheduler.wake_at(self._job, due)
 
+    def _keep_speed(self, now: float) -> None:
+        if (activity := self.session.presence.activity) and self.session.is_live:
+            self._scheduler.keep_speed(self._job, activity.room, now)
+
     @property
     def _can_read(self) -> bool:
         return len(self._waiting) < self._limits.jobs
@@ -171,7 +176,9 @@ class ConsoleLoop:
         """Input counts from when it came, so that a wait for a turn is not taken for lag."""
         terminal, time = self._terminal, max(self._terminal.received_at, self.session.now)
         while terminal.unread and self._can_read:
-            data, terminal.unread = terminal.unread[:BYTES_AT_ONCE], terminal.unread[BYTES_AT_ONCE:]
+            # Left alone until a later turn, a sequence's ESC would be taken for the Esc key.
+            end = BYTES_AT_ONCE + terminal.unread.startswith(b"\x1b", BYTES_AT_ONCE - 1)
+            data, terminal.unread = terminal.unread[:end], terminal.unread[end:]
             self._console.feed(data, time)
             if terminal.unread and monotonic() > until:
                 return

@@ -47,10 +47,14 @@ class Job:
         self.due: float | None = None
         self.queued_at = 0.0  # most recently
         self.is_queued = False
+        self.is_untried = False  # its game has had only a first frame, so it may be a cheap one
         self._costs: deque[float] = deque(maxlen=5)
 
     def note_cost(self, seconds: float, tick_rate: float | None) -> None:
         """`tick_rate` is that of its game, if it is in one. One whole repaint changes nothing."""
+        self.is_untried = bool(tick_rate) and self.demand == inf
+        if self.is_untried:
+            self._costs.clear()
         self._costs.append(seconds)
         self.cost = sorted(self._costs)[(len(self._costs) - 1) // 2]
         self.demand = self.cost * tick_rate if tick_rate else inf
@@ -136,8 +140,8 @@ class Scheduler:
 
     def _enqueue(self, job: Job, now: float, due: float) -> None:
         """The places below 0 go first, and the cheapest first among them."""
-        goes_first = job.demand < self._priority_demand
-        place = job.demand - 1 if goes_first else self._virtual_time + job.cost
+        goes_first = job.demand < self._priority_demand or job.is_untried
+        place = min(job.demand, 1) - 1 if goes_first else self._virtual_time + job.cost
         job.is_queued, job.queued_at = True, now
         heappush(self._queue, (place, next(self._order), job, due))
 
