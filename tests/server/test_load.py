@@ -209,8 +209,8 @@ async def test_games_keep_their_speed_in_a_crowd_and_all_is_as_before_once_it_ha
 async def test_a_game_that_starts_in_a_crowd_answers_its_first_key_at_once(monkeypatch):
     arcade = Arcade(monkeypatch)
     player = arcade.join("", 0.002)
-    for _ in range(200):
-        Ticker(arcade.scheduler, 0.002, 30)
+    for _ in range(300):
+        Ticker(arcade.scheduler, 0.0005, 30)
     for key in "xxx1":
         player.press(key)
         await asyncio.sleep(1)

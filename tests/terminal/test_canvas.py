@@ -22,3 +22,15 @@ def test_a_narrow_region_scrolls_without_its_neighbours():
         canvas.text(0, y, line)
     canvas.region(1, 0, 1, 3).scroll(1)
     assert rows(Frame(canvas)) == ["a c", "dbf", "gei"]
+
+
+def test_a_followers_own_change_does_not_reach_the_encoding_that_it_shared():
+    source, follower = Canvas(4, 1), Canvas(4, 1)
+    source.encoded = {}
+    source.text(0, 0, "a")
+    source.commit()
+    follower.follow(source)
+    assert follower.cells == source.cells and follower.encoded is source.encoded
+    follower.text(2, 0, "b")
+    follower.commit()
+    assert follower.encoded is not source.encoded
