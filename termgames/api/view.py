@@ -20,7 +20,7 @@ class Moment(NamedTuple):
     )
     upcoming: Inputs = ()  # what the next tick will get, so that a key can show at once
     outro: int = 0  # frames since the game ended, up to OUTRO_FRAMES
-    is_plain: bool = False  # the link is slow, so leave out what only decorates
+    is_plain: bool = False  # the link is slow or the server busy, so leave out what only decorates
     is_onlooker: bool = False  # the viewer follows the seat, and is not its player
 
     def presses(self, seat: int) -> Actions:

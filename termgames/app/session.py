@@ -102,8 +102,8 @@ class Session:
         self.now = self.last_active = 0.0
         self.size: Size = (80, 24)
         self.blocks, self.releases = True, False  # what the terminal can do
-        self.latency, self.is_link_slow = Latency(), False
-        self.is_server_busy = False
+        self.latency, self.is_server_busy = Latency(), False
+        self.is_plain = False  # without decoration, for a slow link or a busy server
         self.scenes: list[Scene] = []
         self.notice = ""  # something that the player must be told
         self.announcement = self.greeting = ""  # from the host; the greeting goes at the first key

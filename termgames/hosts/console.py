@@ -112,7 +112,7 @@ class Console:
                     self._slow_until = now + SLOW_SECONDS
                 return data + link.pacer.retry(now)
             session.is_stale = False
-            session.is_link_slow = now < self._slow_until or session.is_server_busy
+            session.is_plain = now < self._slow_until or session.is_server_busy
             data += link.pacer.remeasure(now) + self.paint(session.draw(), now)
             self._next_frame = scene.next_frame()
             if scene.is_live or session.latency.is_wanted:

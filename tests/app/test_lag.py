@@ -88,10 +88,10 @@ def test_a_longer_round_trip_does_not_starve_the_picture():
 
 def test_a_link_is_slow_after_a_queue_and_not_after_a_burst():
     host = FakeHost("chase --autopilot --seed 1", round_trip=0.3).wait(2).press("\x0c").wait(2)
-    assert not host.session.is_link_slow
+    assert not host.session.is_plain
     host.down.delay = 1
     host.wait(1).down.delay = 0.15
-    assert host.wait(2).session.is_link_slow and not host.wait(10).session.is_link_slow
+    assert host.wait(2).session.is_plain and not host.wait(10).session.is_plain
 
 
 def test_a_local_terminal_is_asked_nothing_more():

@@ -189,7 +189,7 @@ async def test_games_keep_their_speed_in_a_crowd_and_all_is_as_before_once_it_ha
         pressed = arcade.scheduler.loop.now
         await asyncio.sleep(0.01)
         assert snake.frames[-1] >= pressed
-    assert snake.notice == menu.notice == BUSY and snake.is_link_slow
+    assert snake.notice == menu.notice == BUSY and snake.is_plain
     await asyncio.sleep(4)
     assert not snake.notice and not menu.notice and arcade.scheduler.load.is_full
     assert longest_gap(jumper.frames) > 0.3 > 0.11 > longest_gap(arena.frames[-50:])
@@ -200,7 +200,7 @@ async def test_games_keep_their_speed_in_a_crowd_and_all_is_as_before_once_it_ha
     now = arcade.scheduler.loop.now
     assert list(map(start_of, games)) == pytest.approx(starts, abs=0.001)
     assert all(room.time_of(room.tick) > now - 0.11 for room in games)
-    assert not snake.is_link_slow and menu.frames[-3] > now - 0.5
+    assert not snake.is_plain and menu.frames[-3] > now - 0.5
     news = [message.split(":")[0] for message in caplog.messages]
     assert news == ["busy", "overloaded", "busy", "no longer busy"]
 

@@ -43,7 +43,7 @@ class GameScene(Scene):
 
     def next_frame(self) -> float | None:
         clock, session = self.room.clock, self.session
-        if clock and self.screen.view.glides and not session.is_link_slow:
+        if clock and self.screen.view.glides and not session.is_plain:
             return clock.next_part(session.now, min(GLIDE_RATE, self.room.frame_rate))
         return None
 
@@ -59,7 +59,7 @@ class GameScene(Scene):
 
     def draw_game(self, note: str, hints: Hints, outro: int) -> Frame:
         room = self.room
-        is_plain = self.session.is_link_slow
+        is_plain = self.session.is_plain
         fraction = 0.5 if is_plain else room.fraction(self.session.now)
         upcoming = room.match.upcoming() if self.is_own else ()
         moment = Moment(self.seat, fraction, upcoming, outro, is_plain, self.is_onlooker)

@@ -190,7 +190,7 @@ class MenuScene(Scene):
 
     def _draw_preview(self, page: MenuPage) -> None:
         """One that has stopped for this player stays as it is, though it moves on for others."""
-        preview, is_plain = self._preview, self.session.is_link_slow
+        preview, is_plain = self._preview, self.session.is_plain
         if not self._picture or self._picture_for != (preview, page, is_plain):
             self._picture = preview.picture(page.preview, page.blocks, is_plain)
             self._picture_for, self._picture_version = (preview, page, is_plain), None

@@ -56,7 +56,7 @@ class PlayPicture(GameScene):
     def _celebrated(self) -> float | None:
         """For how long the confetti has been falling, if it is."""
         session, shown_at = self.session, self._guard.shown_at
-        if not (shown_at and self.store and self.store.outcome.is_best) or session.is_link_slow:
+        if not (shown_at and self.store and self.store.outcome.is_best) or session.is_plain:
             return None
         seconds = session.now - max(shown_at, self.store.outcome_at)
         return seconds if seconds < CONFETTI_SECONDS else None

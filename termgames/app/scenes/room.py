@@ -39,7 +39,7 @@ class RoomScene(GameScene):
 
     def _share_screen(self) -> None:
         """A slow link's picture has no decoration, so it cannot serve the others."""
-        self.screens.share(self.room.screens, (self._hints, self.session.is_link_slow))
+        self.screens.share(self.room.screens, (self._hints, self.session.is_plain))
 
     def enter(self) -> None:
         self.session.presence.activity = self
