@@ -13,6 +13,7 @@ from termgames.storage.cluster import Online
 from termgames.storage.store import Slot
 
 CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 6  # none looks like another
+CROWD = 20  # players
 
 
 class Lobby:
@@ -25,6 +26,7 @@ class Lobby:
         self.challenges = Challenges(self.find)
         # Of the arcade's other processes: how many players they have, and the first of them.
         self.others, self.elsewhere = 0, list[Online]()
+        self._listed, self._listed_at = list[Online](), float("-inf")
 
     @property
     def population(self) -> int:
@@ -38,10 +40,13 @@ class Lobby:
         if challenge := self.challenges.pending(player, now):
             self.challenges.answer(challenge, False, now)
 
-    def online(self) -> list[Online]:
+    def online(self, now: float) -> list[Online]:
         """This process's players, who have no `node`, and then the others."""
-        here = {player.id: player.listed() for player in self.players}
-        return [*here.values(), *(each for each in self.elsewhere if each.id not in here)]
+        if len(self.players) < CROWD or now - self._listed_at > 1:  # a crowd shares one list
+            here = {player.id: player.listed() for player in self.players}
+            others = (each for each in self.elsewhere if each.id not in here)
+            self._listed, self._listed_at = [*here.values(), *others], now
+        return self._listed
 
     @property
     def rooms(self) -> list[SharedRoom]:

@@ -53,6 +53,7 @@ class Scene(ABC):
     is_shared = False  # with other players: it cannot pause, and each tick brings a frame
     is_watching = False  # it shows something that is worth staying for without a key
     wants_releases = False
+    has_logo = False  # at its top, which is then the least useful part
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -167,7 +168,7 @@ class Session:
         frame = scene.draw()
         if frame.width <= self.size[0] and frame.height <= self.size[1]:
             if text := self.announcement or self.greeting:
-                announce(frame, text)
+                announce(frame, text, scene.has_logo, self.now if scene.is_live else None)
             return frame
         return too_small(self.size, scene.needs(), is_paused=not scene.is_shared)
 

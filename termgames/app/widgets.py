@@ -7,6 +7,7 @@ from termgames.terminal.canvas import PAGE, Canvas, Frame, Size, Surface, solid
 from termgames.terminal.text import clip, fit, plain, width
 
 NOTICEABLE = 0.05  # seconds of round trip
+LINE_SECONDS = 2.4  # for which each line of an announcement shows during play
 Hints = tuple[tuple[str, str], ...]  # a key, and what it does
 Line = tuple[str, str]  # text, and its ink
 
@@ -66,13 +67,18 @@ def notice_line(surface: Surface, text: str) -> None:
         surface.centre(y, clip(f" {line} ", surface.width), "page", "orange")
 
 
-def announce(frame: Frame, text: str) -> None:
-    """The host's words, over the hints and upwards. They take at most a third of the frame."""
+def announce(frame: Frame, text: str, at_top: bool, playing_at: float | None) -> None:
+    """The host's words, in at most a third of the frame.
+
+    `playing_at` is the time, during play. Then only the hints are covered, by each line in turn.
+    """
     lines = [part for line in text.split("\n") for part in wrapped(line, frame.width - 2) or [""]]
-    if len(lines) > (most := max(1, frame.height // 3)):
+    if playing_at is not None:
+        lines = [lines[int(playing_at / LINE_SECONDS) % len(lines)]]
+    elif len(lines) > (most := max(1, frame.height // 3)):
         lines = [*lines[: most - 1], clip(lines[most - 1], frame.width - 6) + " ..."]
     left = (frame.width - max(map(width, lines))) // 2
-    for y, line in enumerate(lines, frame.height - len(lines)):
+    for y, line in enumerate(lines, 0 if at_top else frame.height - len(lines)):
         frame.text(0, y, fit(" " * left + line, frame.width), "page", "cyan")
 
 

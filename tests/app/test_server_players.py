@@ -56,3 +56,14 @@ def test_a_name_is_changed_only_if_it_is_free():
     ada = server.connect("").press("7", "\r", "B", "o", "\r")
     assert "taken" in ada.text and ada.session.name == "ada"
     assert ada.press("\r", "A", "l", "\r").session.name == "Al"
+
+
+def test_a_long_announcement_never_covers_the_board_during_play():
+    host = FakeServer().connect("snake --mode wrap", size=(46, 14))
+    host.session.announcement = "first " * 7 + "second " * 6
+    host.session.refresh()
+    assert "first" in host.wait(0).text and "second" in host.text
+    host.press("w")
+    lines = [host.wait(1).text.split("\n") for _ in range(5)]
+    assert {line.split()[0] for *_, line in lines} == {"first", "second"}
+    assert not any("first" in row or "second" in row for *board, _ in lines for row in board)

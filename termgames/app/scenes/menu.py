@@ -32,6 +32,8 @@ OPTIONS_KEY, CONTINUE_KEY = "o", "c"
 
 
 class MenuScene(Scene):
+    has_logo = True
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._screens: dict[str, tuple[Callable[[Session], Scene], str]] = {

@@ -86,7 +86,7 @@ class OnlineScene(ActionsScene):
             (f"Play in public ({playing} there now)", partial(self.enter_room, public)),
             ("Open a private room", lambda: self.enter_room(self.config(private_name()))),
         ]
-        for other in self.lobby.online():
+        for other in self.lobby.online(session.now):
             if other.id != session.presence.id:
                 text = fit(other.name, 18) + (other.doing or "-")
                 actions.append((text, partial(self._open, other)))
@@ -104,7 +104,8 @@ class PlayerScene(ActionsScene):
         self._player = player
 
     def _latest(self) -> Online | None:
-        return next((each for each in self.lobby.online() if each.id == self._player.id), None)
+        online = self.lobby.online(self.session.now)
+        return next((each for each in online if each.id == self._player.id), None)
 
     def _present(self) -> Online:
         if not (player := self._latest()):

@@ -1,6 +1,7 @@
 """The members' keys and the greeting, from files that a host may edit while the server runs."""
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, TypeVar
@@ -94,7 +95,8 @@ def watch_members(path: str) -> WatchedFile[Members]:
 
 def watch_motd(path: str) -> WatchedFile[str]:
     def parse(data: bytes) -> str:
-        lines = data.decode("utf-8-sig").expandtabs().splitlines()
+        without_colours = re.sub(r"\x1b\[[\d;]*m", "", data.decode("utf-8-sig"))
+        lines = without_colours.expandtabs().splitlines()
         return "\n".join(plain(line).rstrip() for line in lines).strip("\n")
 
     return WatchedFile(path, parse, MAX_MOTD_BYTES)

@@ -18,6 +18,7 @@ from termgames.storage.worker import StorageWorker
 
 T = TypeVar("T")
 POLL_SECONDS = 0.5
+REST_SECONDS = 0.001  # for each player, before it can be woken: a step looks at them all
 REPORT_SECONDS = 2  # at the longest, so that the others know that this process is running
 MOST_LISTED = 100  # of the other processes' players
 
@@ -72,8 +73,10 @@ class Sync:
             for then in waiting:
                 then()
             is_idle = self.is_up and not (self.node.link or self.visitors or self._listed)
+            rest = min(POLL_SECONDS, len(self.visitors) * REST_SECONDS)
+            await asyncio.sleep(rest)
             with suppress(TimeoutError):
-                async with asyncio.timeout(None if is_idle else POLL_SECONDS):
+                async with asyncio.timeout(None if is_idle else POLL_SECONDS - rest):
                     await self._woken.wait()
 
     async def step(self) -> None:
@@ -138,11 +141,7 @@ class Sync:
         self.wake()
 
     async def _take(self, news: News) -> None:
-        if news.others != self._lobby.others:
-            self._lobby.others = news.others
-            for player in self._lobby.players:
-                if not player.activity:
-                    player.tell("")
+        self._lobby.others = news.others
         heard = news.notices.keys() if self._heard is None else self._heard
         fresh = [notice for key, notice in news.notices.items() if key not in heard]
         self._heard = set(news.notices)
