@@ -1,27 +1,37 @@
-"""Makes tests/fixtures/v2/termgames.db, which must not change once schema 2 is released.
+"""Makes tests/fixtures/v3/termgames.db, which must not change once schema 3 is released.
 
 Run it as `python -m tests.storage.make_fixture`.
 """
 
+import os
 import shutil
 from contextlib import closing
 
+from termgames.engine.run import parse_run
 from termgames.storage.sql import database_path, open_store
-from termgames.storage.store import GUEST, Slot, Table
-from tests.storage.samples import PRACTICE, RUN, checkpoint, query, result
+from termgames.storage.store import Table
+from tests.storage.samples import join, key, query, result
 from tests.support import FIXTURES
 
 if __name__ == "__main__":
-    folder = str(FIXTURES / "v2")
-    shutil.copyfile(FIXTURES / "v1" / "termgames.db", database_path(folder))
+    folder = str(FIXTURES / "v3")
+    os.makedirs(folder, exist_ok=True)
+    shutil.copyfile(FIXTURES / "v2" / "termgames.db", database_path(folder))
+    run = parse_run((FIXTURES / "v2" / "chase-hunt-room.json").read_bytes())
     with closing(open_store(folder)) as store:
-        store.edit_settings("key", "ann", lambda text: "ascii = true\n")
-        store.save("saved", "key", Slot("snake", "classic", f'{{"seed":{RUN.setup.seed}}}'), RUN)
-        store.record(result(RUN.score, table=PRACTICE, label="practice", owner="key"))
-        daily, online = (
-            Table("chase", "hunt", "daily", "2027-01-04"),
-            Table("snake", "arena", "online"),
-        )
-        store.record(result(5, table=daily, label="daily 2027-01-04", owner="key", run=None))
-        store.record(checkpoint(3, table=online, label="online", owner=GUEST, player="guest 1"))
+        moderation = store.moderation
+        for name in ("laptop", "rude", "gone"):
+            join(store, name)
+        store.set_last_mode(key("laptop"), "snake", "maze")
+        store.accounts.link(key("laptop"), store.accounts.new_code("key"))
+        store.rename(key("rude"), "ada")  # as in the run
+        table = Table("chase", "hunt", "online")
+        store.record(result(run.score, table=table, owner="key", player=run.player, run=run))
+        store.rename(key("rude"), "rude")
+        moderation.log("root", "rename", "rude nice", moderation.rename("rude", "nice").owner)
+        for target in ("nice", "gone", "192.0.2.0/24"):
+            moderation.ban(target, reason="spam")
+        moderation.forget("gone")
+        store.cluster.next_guest()
+    query(database_path(folder), "DELETE FROM notices")
     query(database_path(folder), "VACUUM")

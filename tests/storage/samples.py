@@ -9,6 +9,7 @@ from itertools import count
 from termgames.engine.inputs import Input
 from termgames.engine.run import Run, parse_run
 from termgames.storage.cluster import Node
+from termgames.storage.sql import retention, tables
 from termgames.storage.store import Result, Slot, Table
 from tests.support import FIXTURES
 
@@ -40,7 +41,7 @@ def query(path, statement, *values):
         return connection.execute(statement, values).fetchall()
 
 
-def write_schema_1(path, tables=(), saves=(), players=()):
+def write_schema_1(path, boards=(), saves=(), players=()):
     """The released database, with these rows in place of its own.
 
     A table is (game, mode, label, its scores), and a save is (slot, blob).
@@ -49,7 +50,7 @@ def write_schema_1(path, tables=(), saves=(), players=()):
     with closing(sqlite3.connect(path)) as sql, sql:
         for name in ("boards", "scores", "tallies", "replays", "saves", "sqlite_sequence"):
             sql.execute(f"DELETE FROM {name}")
-        for *named, points in tables:
+        for *named, points in boards:
             values = (*named, len(points))
             board = sql.execute("INSERT INTO boards VALUES (NULL, ?, ?, ?, ?)", values).lastrowid
             for score in points:
@@ -63,6 +64,23 @@ def write_schema_1(path, tables=(), saves=(), players=()):
         for owner, name, settings in players:
             values = (owner, name, name.casefold(), settings)
             sql.execute("INSERT INTO players VALUES (?, ?, ?, ?)", values)
+
+
+def write_schema_2(path, players=(), results=()):
+    """The released database, with these rows too. A player is (key, name, settings)."""
+    shutil.copyfile(FIXTURES / "v2" / "termgames.db", path)
+    with closing(sqlite3.connect(path)) as sql, sql:
+        for owner, name, settings in players:
+            values = (owner, name, name.casefold(), settings)
+            sql.execute("INSERT INTO players VALUES (?, ?, ?, ?)", values)
+        for day, each in enumerate(results, 1):
+            table_id = tables.find_or_add(sql, each.table, each.label, each.owner)
+            entry_id = sql.execute(
+                "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, 'over', ?, TRUE, TRUE)",
+                (each.token, table_id, *each[3:6], f"1970-01-{day:02}T00:00:00Z"),
+            ).lastrowid
+            retention.add_replay(sql, entry_id, each.owner, zlib.compress(each.run.to_json()))
+        tables.recount(sql)
 
 
 def key(label):

@@ -6,10 +6,24 @@ from unittest.mock import ANY
 
 import pytest
 
+from termgames.app.verify import verify
 from termgames.engine.errors import BadInput
-from termgames.storage.sql import migrations
+from termgames.storage.sql import migrations, schema
 from termgames.storage.store import Account, Quota, Slot, Standing, StorageError, Table
-from tests.storage.samples import BLOB, SLOT, TABLE, query, result, scores, write_schema_1
+from tests.storage.samples import (
+    BLOB,
+    ONLINE,
+    SLOT,
+    TABLE,
+    key,
+    query,
+    result,
+    scores,
+    seated,
+    shared_round,
+    write_schema_1,
+    write_schema_2,
+)
 from tests.support import FIXTURES
 
 RELEASED = FIXTURES / "v1" / "termgames.db"
@@ -39,7 +53,7 @@ def test_the_released_database_keeps_every_score_replay_and_save(store, path):
     assert store.record(result(21)) == Standing(2, 2)
 
 
-@pytest.mark.parametrize("version", ["v1", "v2"])
+@pytest.mark.parametrize("version", ["v1", "v2", "v3"])
 def test_a_released_database_ends_with_the_schema_of_a_new_one(store, path, version):
     listing = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
     store.tables()
@@ -48,6 +62,30 @@ def test_a_released_database_ends_with_the_schema_of_a_new_one(store, path, vers
     shutil.copyfile(FIXTURES / version / "termgames.db", path)
     store.tables()
     assert query(path, listing) == new
+
+
+def test_the_database_of_schema_3_opens_whole(store, path):
+    shutil.copyfile(FIXTURES / "v3" / "termgames.db", path)
+    assert all(query(path, f"SELECT 1 FROM {table}") for table in schema.DURABLE)
+    entries = [entry for info in store.tables() for entry in store.top(info.table, 99)]
+    replays = [store.replay(entry.id).score == entry.score for entry in entries if entry.has_replay]
+    assert len(entries) == 15 and replays == [True] * 13
+    assert [(each.name, each.keys, each.is_banned) for each in store.moderation.players()] == [
+        ("ann", ("key", key("laptop")), False),
+        ("nice", (key("rude"),), True),
+    ]
+    assert store.sign_in(key("laptop"), "x").settings == "ascii = true\n"
+    assert store.saved("key", *store.slots("key")).token == "saved"
+    ((merged,),) = query(path, "SELECT owner FROM former_owners WHERE successor IS NOT NULL")
+    assert store.last_modes(merged) == {"snake": "maze"}
+    assert seated(store.replay(15)) == ["nice", "ann", "Cog bot"] and verify(store.replay(15))[0]
+    bans = store.moderation.bans()
+    assert bans.find(key("gone"), "", 0).reason == "spam" and bans.find("", "192.0.2.9", 0)
+    assert store.moderation.unban("gone").target == key("gone")
+    with pytest.raises(BadInput, match="not allowed"):
+        store.rename("key", "rude")
+    assert store.moderation.actions()[0][1:] == ("root", "rename", "rude nice")
+    assert store.cluster.next_guest() == 2
 
 
 def test_labels_become_keys(store, path):
@@ -59,8 +97,8 @@ def test_labels_become_keys(store, path):
         ("pong", "classic", "10 fps"): ("standard", '{"label":"10 fps"}'),
     }
     write_schema_1(path, [(*old, [score]) for score, old in enumerate(keys)])
-    for score, ((game, mode, label), key) in enumerate(keys.items()):
-        (entry,) = store.top(Table(game, mode, *key), 9)
+    for score, ((game, mode, label), new) in enumerate(keys.items()):
+        (entry,) = store.top(Table(game, mode, *new), 9)
         assert (entry.score, entry.variant) == (score, label)
 
 
@@ -113,6 +151,51 @@ def test_stored_names_stay_and_guard_against_new_look_alikes(store, path):
         store.rename("d", "ann\u2800")
     store.rename("a", "Ann")
     assert store.sign_in("a", "x") == Account(ANY, "Ann", "ascii = true")
+
+
+def test_schema_2_keeps_every_row_under_owners_that_are_not_keys(store, path):
+    write_schema_2(
+        path,
+        [(key("bo"), "bo", "")],
+        [result(1, owner=key("bo"), table=TABLE._replace(variant="1"))],
+    )
+    query(path, "INSERT INTO last_modes VALUES ('key', 'snake', 'maze')")
+    tables = (*schema.DURABLE_IN_SECOND, "skeletons")
+    before = [query(path, f"SELECT * FROM {table} ORDER BY rowid") for table in tables]
+    owners = {store.sign_in(each, "x").owner: each for each in ("key", key("bo"))}
+    assert not owners.keys() & owners.values()
+    for table, old in zip(tables, before, strict=True):
+        rows = query(path, f"SELECT * FROM {table} ORDER BY rowid")
+        assert not {value for row in rows for value in row} & {*owners.values()}
+        assert [
+            tuple(owners.get(value, value) for value in row[: len(old[0])]) for row in rows
+        ] == old
+
+
+def test_an_old_account_is_dated_by_its_scores(store, path):
+    players = [(key(name), name, "") for name in ("bo", "cy")]
+    write_schema_2(path, players, [result(1, owner=key("bo")) for _ in range(3)])
+    assert store.moderation.find("bo")[4:6] == (0, 2 * 86400)
+    assert store.moderation.find("cy")[4:6] == (None, None)
+
+
+def test_the_names_in_old_rounds_follow_their_players(store, path):
+    players = [(key("bo"), "bo", ""), (key("cy"), "cy", ""), (key("di"), "was cy", "")]
+    rounds = [
+        shared_round(key("bo"), "bo", "was cy", "unknown", "guest 3", "Ace bot", score=9, seed=1),
+        shared_round(key("cy"), "was cy", "bo", score=8, seed=1),
+        shared_round(key("bo"), "bo", "was cy", score=7, seed=2),  # who left no score
+    ]
+    write_schema_2(path, players, rounds)
+
+    def seats():
+        return [seated(store.replay(each.id)) for each in store.top(ONLINE, 9) if each.has_replay]
+
+    rest = ["unknown", "guest 3", "Ace bot"]
+    assert seats() == [["bo", "cy", *rest], ["cy", "bo"], ["bo", "was cy"]]
+    store.moderation.rename("was cy", "di")
+    store.moderation.forget("cy")
+    assert seats() == [["bo", "guest", *rest], ["bo", "di"]]
 
 
 def test_a_migration_that_fails_changes_nothing(store, path, monkeypatch):

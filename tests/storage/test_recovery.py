@@ -7,9 +7,20 @@ from unittest.mock import ANY
 
 import pytest
 
+from termgames.storage.sql import schema
 from termgames.storage.store import Account, Standing, StorageError
-from tests.storage.samples import BLOB, RUN, SLOT, TABLE, query, result, scores, write_schema_1
-from tests.support import posix_only
+from tests.storage.samples import (
+    BLOB,
+    RUN,
+    SLOT,
+    TABLE,
+    query,
+    result,
+    scores,
+    write_schema_1,
+    write_schema_2,
+)
+from tests.support import FIXTURES, posix_only
 
 PAGE = 4096
 RUNS = 150  # enough for several pages of scores
@@ -146,6 +157,32 @@ def test_a_damaged_database_of_schema_1_is_repaired_and_migrated(store, path, na
     damage(path, root_page(path, name))
     assert scores(store) == [4, 3] and store.sign_in("key", "y") == Account(ANY, "ann", settings)
     assert store.take_warning() == (NOTHING_LOST if settings else SOME_LOST)
+
+
+@pytest.mark.parametrize(
+    ("name", "settings"), [("scores_by_owner", "ascii = true\n"), ("players", "")]
+)
+def test_a_damaged_database_of_schema_2_is_repaired_and_migrated(store, path, name, settings):
+    write_schema_2(path)
+    damage(path, root_page(path, name))
+    assert store.sign_in("key", "x") == Account(ANY, "ann", settings)
+    assert store.take_warning() == (NOTHING_LOST if settings else SOME_LOST)
+    assert sum(info.runs for info in store.tables()) == 14
+    assert len(store.slots("key")) == len(store.recent("key")) == 1
+
+
+def test_every_durable_table_is_salvaged(store, path):
+    shutil.copyfile(FIXTURES / "v3" / "termgames.db", path)
+    before = [query(path, f"SELECT * FROM {table}") for table in schema.DURABLE]
+    damage(path, root_page(path, "scores_by_rank"))
+    assert scores(store) and store.take_warning() == NOTHING_LOST
+    assert [query(path, f"SELECT * FROM {table}") for table in schema.DURABLE] == before
+
+
+def test_keys_keep_their_accounts_when_their_page_is_damaged(filled, path):
+    damage(path, root_page(path, "player_keys"))
+    assert filled.sign_in("key", "x") == Account(ANY, "ann", "ascii = true")
+    assert filled.take_warning() == SOME_LOST and filled.best(TABLE, "key") == RUNS - 1
 
 
 def test_junk_is_kept_and_a_new_database_starts(store, path):

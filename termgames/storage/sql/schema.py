@@ -91,4 +91,6 @@ DURABLE_IN_SECOND = ("players", "score_tables", "scores", "replays", "saves", "l
 DURABLE = (
     *DURABLE_IN_SECOND,
     *("player_keys", "former_owners", "appearances", "bans", "barred_names", "admin_log"),
+    "counters",
 )
+SHORT_LIVED = ("link_codes", "attempts")  # and those of `cluster`
