@@ -9,8 +9,8 @@ from contextlib import closing
 
 from termgames.engine.run import parse_run
 from termgames.storage.sql import database_path, open_store
-from termgames.storage.store import Table
-from tests.storage.samples import join, key, query, result
+from termgames.storage.store import Result, Table
+from tests.storage.samples import join, key, query
 from tests.support import FIXTURES
 
 if __name__ == "__main__":
@@ -26,7 +26,7 @@ if __name__ == "__main__":
         store.accounts.link(key("laptop"), store.accounts.new_code("key"))
         store.rename(key("rude"), "ada")  # as in the run
         table = Table("chase", "hunt", "online")
-        store.record(result(run.score, table=table, owner="key", player=run.player, run=run))
+        store.record(Result("shared", table, "online", "key", run.player, run.score, "over", run))
         store.rename(key("rude"), "rude")
         moderation.log("root", "rename", "rude nice", moderation.rename("rude", "nice").owner)
         for target in ("nice", "gone", "192.0.2.0/24"):
