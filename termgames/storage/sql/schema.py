@@ -93,4 +93,4 @@ DURABLE = (
     *("player_keys", "former_owners", "appearances", "bans", "barred_names", "admin_log"),
     "counters",
 )
-SHORT_LIVED = ("link_codes", "attempts")  # and those of `cluster`
+SHORT_LIVED = ("link_codes", "attempts")

@@ -10,14 +10,15 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from termgames.engine.errors import BadInput
-from termgames.storage.sql import cluster, migrations, recovery
+from termgames.storage.sql import cluster, migrations, recovery, schema
 from termgames.storage.sql.blobs import decompress
 from termgames.storage.sql.database import scalar
 from termgames.storage.store import StorageError
 
 KEY_FILE = "ssh_host_ed25519_key"
-# What the running servers tell each other.
-PASSING_TABLES = {*re.findall(r"CREATE TABLE (\w+)", "".join(cluster.STATEMENTS))} - {"counters"}
+# What the running servers tell each other, and what expires within the hour.
+_CLUSTER_TABLES = {*re.findall(r"CREATE TABLE (\w+)", "".join(cluster.STATEMENTS))}
+PASSING_TABLES = {*_CLUSTER_TABLES, *schema.SHORT_LIVED} - {*schema.DURABLE}
 _VALUE_TYPES = {"TEXT": "text", "BLOB": "blob"}  # the other columns hold whole numbers
 
 
