@@ -193,6 +193,5 @@ def overload(crowds=CROWDS):
     """Snake, for players who came early and late, while a crowd arrives and for 10 s more"""
     for name, crowd in crowds.items():
         folder = Path(tempfile.mkdtemp(dir=os.environ["HOME"]), "data")
-        program = [sys.executable, "-c", PROGRAM]
-        with Arcade(folder, "--max-players", "500", program=program) as server:
+        with Arcade(folder, program=[sys.executable, "-c", PROGRAM]) as server:
             asyncio.run(play_beside(server, name, crowd))

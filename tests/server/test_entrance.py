@@ -71,7 +71,9 @@ def test_a_file_that_cannot_be_used_is_named(tmp_path, flag, content, message):
 
 @in_a_loop
 async def test_the_greeting_shows_until_a_key_and_follows_its_file(tmp_path):
-    (motd := tmp_path / "motd").write_bytes(b"\xef\xbb\xbf\x1b[1;32mWel\x1b[mcome!\r\n\x1b]0;x\x07Be kind\r\n")
+    (motd := tmp_path / "motd").write_bytes(
+        b"\xef\xbb\xbf\x1b[1;32mWel\x1b[mcome!\r\n\x1b]0;x\x07Be kind\r\n"
+    )
     async with arcade({"motd": motd}) as host:
         client = await (await host.play("snake")).sees("Move to start")
         assert "Welcome!" in client.terminal.text and "?]0;x?Be kind" in client.terminal.text

@@ -178,6 +178,8 @@ async def test_a_client_that_stops_reading_gets_no_more_frames(window, monkeypat
         player._terminal.channel.set_write_buffer_limits(2000)
         client.send("+++")
         stall.pause_reading()
+        if window == 4096:  # before that, a large frame may be waiting only for a ping's answer
+            await until(lambda: player._terminal._is_paused)
         await until(lambda: player._terminal.is_blocked)
         sent, ticks = player._terminal._sent, host.games[0].ticks
         await until(lambda: host.games[0].ticks > ticks + 60)

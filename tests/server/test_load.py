@@ -318,9 +318,9 @@ def test_garbage_is_collected_once_as_many_have_gone_as_are_here(monkeypatch):
     monkeypatch.setattr(gc, "collect", collect := Mock())
     collector = garbage.Collector(0)
     review = partial(collector.collect_if_due, players=300)
-    collector.departures = 299
+    collector.arrivals = 599
     review(1)
     assert not collect.called
-    collector.departures += 1
+    collector.arrivals += 1
     review(2), review(3), review(3 + garbage.LONGEST_SECONDS)
     assert collect.call_count == 2

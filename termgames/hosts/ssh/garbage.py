@@ -1,7 +1,7 @@
 """When a server collects all its garbage. That stops every game, for 0.1 s with 500 players.
 
 Python does it whenever the heap has grown by a quarter, so again and again while a crowd arrives.
-But the garbage that only a full collection finds is mostly what players leave behind when they go.
+But the garbage that only a full collection finds is mostly what connections leave behind them.
 """
 
 import gc
@@ -19,11 +19,12 @@ def stop_full_collections() -> None:
 
 class Collector:
     def __init__(self, now: float) -> None:
-        self.departures, self._collected_at = 0, now
+        self.arrivals = 0  # connections since the last collection, and the players who saw it
+        self._collected_at = now
 
     def collect_if_due(self, now: float, players: int) -> None:
         """Once as many have gone as are here, so that garbage at most doubles their memory."""
         is_overdue = now - self._collected_at > LONGEST_SECONDS
-        if is_overdue or self.departures >= max(players, FEWEST_DEPARTURES):
-            self.departures, self._collected_at = 0, now
+        if is_overdue or self.arrivals - players >= max(players, FEWEST_DEPARTURES):
+            self.arrivals, self._collected_at = players, now
             gc.collect()

@@ -1,7 +1,6 @@
 """The life of a process that has players: it joins the arcade, runs, and leaves it."""
 
 import asyncio
-import gc
 import socket
 from collections.abc import Coroutine
 from contextlib import ExitStack
@@ -12,6 +11,7 @@ from urllib.parse import urlsplit
 from asyncssh import SSHKey
 
 from termgames.engine.errors import Failure
+from termgames.hosts.ssh.garbage import stop_full_collections
 from termgames.hosts.ssh.link import listen_for_links
 from termgames.hosts.ssh.listener import Handshakes
 from termgames.hosts.ssh.metrics import Status
@@ -65,7 +65,7 @@ class ArcadeNode:
             stopped.put_nowait(0)
 
         self.background(drain())
-        gc.freeze()  # a full collection would otherwise walk every module while players wait
+        stop_full_collections()
         return await stopped.get()
 
     async def close(self) -> None:

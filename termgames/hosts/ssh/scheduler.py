@@ -87,7 +87,6 @@ class Scheduler:
         self.wake(player)
 
     def remove(self, job: Job) -> None:
-        self._collector.departures += job in self._players
         self._players.discard(job)
         job.turn = job.due = None
         self._run_by(-inf)  # to drop its timer
@@ -111,6 +110,8 @@ class Scheduler:
         """Returns when the next connection may start its key exchange."""
         await self._logins.acquire()
         self.loop.call_later(LOGIN_GAPS[self.load.level], self._logins.release)
+        self._collector.arrivals += 1
+        self._collector.collect_if_due(self.loop.time(), len(self._players))
 
     def keep_speed(self, job: Job, room: Room, now: float) -> None:
         """In a job's turn: have a game play the ticks that a crowd held up, and not drop them."""
