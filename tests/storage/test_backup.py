@@ -108,7 +108,7 @@ def test_every_table_is_carried_but_those_of_running_servers(place, sql, file, t
     database = ZipFile(file).extract("termgames.db", tmp_path)
     names = {name for (name,) in query(database, "SELECT tbl_name FROM sqlite_master")}
     empty = {name for name in names if not query(database, f"SELECT * FROM {name}")}
-    assert empty == {"nodes", "online", "rooms", "notices"}
+    assert empty == {"nodes", "online", "rooms", "notices", "link_codes", "attempts"}
     assert b"192.0.2.7" not in Path(database).read_bytes()
 
 
