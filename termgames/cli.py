@@ -259,6 +259,17 @@ def _admin(command: Namespace) -> int:
     return _print(_stored(command, lambda s: Admin(s, command).run(), folder, may_be_first) + "\n")
 
 
+def _check(command: Namespace) -> int:
+    from termgames.terminal.text import plain
+    from termgames.testing import results
+
+    status = 0
+    for part, fault, _ in results(command.game, command.quick):
+        _print(f"{part:13}{f'FAILED: {plain(fault)}' if fault else 'ok'}\n")
+        status |= bool(fault)
+    return status
+
+
 def _doctor(command: Namespace) -> int:
     from termgames.hosts.doctor import examine
 
@@ -277,6 +288,7 @@ _COMMANDS: dict[str, Callable[[Namespace], int]] = {
     "tournament": _tournament,
     "serve": _serve,
     "admin": _admin,
+    "check": _check,
     "doctor": _doctor,
     "completion": _completion,
 }

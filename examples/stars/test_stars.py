@@ -1,0 +1,5 @@
+from termgames.testing import check
+
+
+def test_stars():
+    check("stars")
