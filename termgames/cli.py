@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager, redirect_stderr, redirect_stdout, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from termgames.app.commands import HelpRequested, build_parser, parse, parse_forced, parse_id
@@ -123,13 +124,25 @@ def _show(command: Namespace, first_scene: Callable[[Session], Scene]) -> int:
 
     text = _settings()[0]
     preferences = Preferences(text, theme=command.theme, ascii=command.ascii)
-    session = play(first_scene, preferences, command.backend)
+    with _output_held():
+        session = play(first_scene, preferences, command.backend)
     status = session.exit_status or 0
     with suppress(OSError):  # the terminal may have gone
         _print("".join(f"{line}\n" for line in session.farewells.values()))
         for line in mistaken_tables(text):
             _complain(line, 0)
     return _complain(session.notice, status) if session.notice and os.isatty(2) else status
+
+
+@contextmanager
+def _output_held() -> Iterator[None]:
+    """What a game prints would break the picture, so it is shown afterwards."""
+    try:
+        with redirect_stdout(held := io.StringIO()), redirect_stderr(held):
+            yield
+    finally:
+        with suppress(OSError):
+            print(held.getvalue(), end="", file=sys.stderr)
 
 
 def _stored(command: Namespace, job: Job[T], folder: str = "", create: bool = False) -> T:
@@ -226,14 +239,12 @@ def _written(path: str) -> Iterator[Any]:
 
 
 def _serve(command: Namespace) -> int:
-    from termgames.games import plugins
     from termgames.hosts.ssh.limits import Limits
     from termgames.hosts.ssh.options import Options
     from termgames.hosts.ssh.serve import serve
     from termgames.storage import places
 
     _name_broken_plugins()
-    plugins.tell = lambda problem: _complain(problem, 0)
     options = Options(
         command.data_dir or places.server_folder(), command.database or "", command.host,
         command.port, Limits(command.max_players, command.max_per_address), command.advertise,

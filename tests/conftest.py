@@ -1,4 +1,8 @@
 import json
+import os
+import shutil
+import sys
+from importlib.metadata import distributions
 
 import pytest
 from hypothesis import settings
@@ -21,6 +25,51 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("LANG", "C.UTF-8")
     monkeypatch.setenv("USER", "player")
     return folder
+
+
+@pytest.fixture(autouse=True)
+def site(tmp_path, monkeypatch):
+    """The one folder in which this process finds plugins. The catalog starts as KNOWN_GAMES."""
+    from termgames.games import catalog, plugins
+    from tests.support import KNOWN_GAMES
+
+    def entry_points(group):
+        found = distributions(path=[str(folder)])
+        return [entry for package in found for entry in package.entry_points.select(group=group)]
+
+    def restart():
+        """Forget what was loaded, as a new process would."""
+        for name in [name for name in sys.modules if name.startswith("toy_")]:
+            del sys.modules[name]
+        plugins.installed.cache_clear()
+        for loaded in (plugins.untold, catalog.PLUGINS, catalog.GAMES):
+            loaded.clear()
+        catalog.GAMES.update(KNOWN_GAMES)
+
+    folder = tmp_path / "site"
+    monkeypatch.setattr(plugins, "entry_points", entry_points)
+    monkeypatch.setattr(plugins, "tell", plugins.untold.append)
+    restart()
+    return folder, restart
+
+
+@pytest.fixture
+def install(site, monkeypatch):
+    """Installs a plugin, for this process and for the programs that it starts."""
+    from tests.support.plugins import write_plugin
+
+    def install(*arguments, **changes):
+        write_plugin(folder, *arguments, **changes)
+        monkeypatch.syspath_prepend(folder)
+        restart()
+
+    def remove():
+        shutil.rmtree(folder)
+        restart()
+
+    (folder, restart), install.remove = site, remove
+    monkeypatch.setenv("PYTHONPATH", str(folder), prepend=os.pathsep)
+    return install
 
 
 @pytest.fixture

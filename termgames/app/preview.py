@@ -4,13 +4,13 @@ On a server, a mode's preview is played once for everyone. It is drawn once for 
 and encoded once for each kind of terminal.
 """
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from weakref import WeakValueDictionary
 
 from termgames.api.camera import Camera
 from termgames.api.view import Moment
 from termgames.app.room import PilotRoom
-from termgames.engine.game import Game
+from termgames.app.trial import check_cells
 from termgames.engine.match import Match
 from termgames.games import catalog
 from termgames.terminal.canvas import PAGE, Canvas, Frame
@@ -19,6 +19,7 @@ from termgames.terminal.screen import Screen
 FRAME_RATE = 15
 ENDING_SECONDS = 1  # for which a game that has ended stays
 LONGEST_SECONDS = 300  # of one game, since its record grows for as long as anyone looks
+BROKEN = "This game is broken"
 
 
 class Preview:
@@ -26,23 +27,38 @@ class Preview:
         self.shows, self.mode, self.is_shared = (game, mode), catalog.find(game, mode)[1], is_shared
         self._pictures: WeakValueDictionary[Hashable, Picture] = WeakValueDictionary()
         self._deadline = 0.0
-        self._restart()
+        self.plugin = catalog.PLUGINS.get(game)
+        self.guarded(self._restart)
+
+    def guarded(self, action: Callable[[], None]) -> bool:
+        """Returns whether it worked. A plugin that fails is run no more, and the menu goes on."""
+        if not self.plugin:
+            action()
+        elif not self.plugin.problem:
+            with self.plugin.guard():
+                action()
+        return not (self.plugin and self.plugin.problem)
 
     def _restart(self) -> None:
-        setup = catalog.make_setup(*self.shows, None, dict(self.mode.preview))
+        options = catalog.read_files(self.shows[0], dict(self.mode.preview))
+        setup = catalog.make_setup(*self.shows, None, options)
         self.room = PilotRoom(Match(catalog.start(setup)), FRAME_RATE)
 
     def advance(self, now: float) -> float:
         """Any of its viewers may call this. Returns when it next changes."""
         if now >= self._deadline:
-            game = self.room.match.game
-            if self.room.is_over or game.ticks > LONGEST_SECONDS * game.tick_rate:
-                self._restart()
-            if not self.room.clock:
-                self.room.start(now)
-            self.room.advance(now)
-            self._deadline = self.room.deadline or now + ENDING_SECONDS
+            self._deadline = now + ENDING_SECONDS
+            self.guarded(lambda: self._play(now))
         return self._deadline
+
+    def _play(self, now: float) -> None:
+        game = self.room.match.game
+        if self.room.is_over or game.ticks > LONGEST_SECONDS * game.tick_rate:
+            self._restart()
+        if not self.room.clock:
+            self.room.start(now)
+        self.room.advance(now)
+        self._deadline = self.room.deadline or self._deadline
 
     def picture(self, rectangle: Canvas, blocks: bool, is_plain: bool) -> "Picture":
         """It is kept for as long as a viewer holds it."""
@@ -64,7 +80,7 @@ class Picture:
         self._place = left, top, place.width, place.height
         self._rectangle = self._page.region(*self._place)
         self._drawn: object = None
-        self._make_view()
+        preview.guarded(self._make_view)
 
     def _make_view(self) -> None:
         """A view that needs more than the rectangle draws aside, and a camera shows a part."""
@@ -83,10 +99,12 @@ class Picture:
 
     def show(self, rectangle: Canvas, version: int | None) -> int:
         """Paint a viewer's rectangle, which may have an earlier version. Returns the new one."""
-        game, page = self._preview.room.match.game, self._page
-        if self._drawn != (drawn := (game, game.ticks)):
-            self._drawn = drawn
-            self._draw(game)
+        page = self._page
+        if not self._preview.guarded(self._draw) and self._drawn != BROKEN:
+            self._drawn = BROKEN
+            self._rectangle.fill(0, 0, rectangle.width, rectangle.height, PAGE)
+            self._rectangle.centre(rectangle.height // 2, BROKEN, "dim")
+        page.commit()
         if version == page.version - 1:
             rectangle.whole.follow(page)
         elif version != page.version:
@@ -94,10 +112,16 @@ class Picture:
                 rectangle.put_row(y, self._rectangle.row(y))
         return page.version
 
-    def _draw(self, game: Game) -> None:
+    def _draw(self) -> None:
+        game = self._preview.room.match.game
+        if self._drawn == (drawn := (game, game.ticks)):
+            return
+        self._drawn = drawn
         if self._view.game is not game or self._view.is_outdated():
             self._make_view()
         frame, rectangle = self._view.draw(Moment(is_plain=self._is_plain)), self._rectangle
+        if self._preview.plugin:
+            check_cells(frame.flatten())
         if self._camera:
             sizes = (frame.width, frame.height), (rectangle.width, rectangle.height)
             margin = rectangle.width // 6, rectangle.height // 5
@@ -106,7 +130,6 @@ class Picture:
         else:
             changes = self._screen.changes(Frame(frame.canvas.whole, frame.over))
             self._page.stamp(0, [(index, self._screen.shown[index]) for index in changes])
-        self._page.commit()
 
 
 def _copy(frame: Frame, rectangle: Canvas, left: int, top: int) -> None:

@@ -4,12 +4,15 @@ import random
 from collections.abc import Callable
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from termgames.api import Listing, Mode, Twist
 from termgames.engine.errors import BadInput, quote
 from termgames.engine.game import Game, Pilot, Setup, SharedGame
 from termgames.engine.options import Parser, checked, one_of, parse_seed, whole_number
+
+if TYPE_CHECKING:
+    from termgames.games.plugins import Plugin
 
 FOLDERS = (
     "snake",
@@ -20,6 +23,7 @@ FOLDERS = (
 GAMES: dict[str, Listing] = {
     folder: import_module(f"termgames.games.{folder}").LISTING for folder in FOLDERS
 }
+PLUGINS: "dict[str, Plugin]" = {}  # those in GAMES
 # How far a replay's tuning may be from that of its rules, as a factor. It bounds what one can cost.
 TUNING_REACH = 4
 
@@ -44,7 +48,9 @@ def load_plugins(only: str | None = None, trial: Callable[[Listing], None] | Non
                 raise BadInput(f"its Listing is called {quote(listing.name)}: give both one name")
             if trial:
                 trial(listing)
-        if plugin.problem and not is_taken:
+        if not plugin.problem:
+            PLUGINS[name] = plugin
+        elif not is_taken:
             GAMES.pop(name, None)
 
 

@@ -16,9 +16,11 @@ RESERVED_GAMES = frozenset({
 })  # fmt: skip
 # The flags that stand beside a game's own, and the parameters that its options are passed with.
 RESERVED_OPTIONS = frozenset({
-    "ascii", "autopilot", "backend", "bot", "daily", "games", "ghost", "help", "json", "mode",
-    "replays", "room", "seed", "theme", "version",
-    "command", "data_dir", "database", "day", "game", "name", "record", "seats", "settings",
+    "ascii", "autopilot", "backend", "bot", "daily", "ghost", "help", "mode", "room", "seed",
+    "theme", "version",
+    "games", "jobs", "json", "replays", "timeout", "versus",
+    "command", "data_dir", "database", "day", "game", "is_forced", "name", "record", "seats",
+    "settings",
 })  # fmt: skip
 _NAME = r"[a-z][a-z0-9_-]{0,15}"
 

@@ -95,8 +95,9 @@ class Tty:
         return typed.encode(errors="ignore")
 
     def write(self, data: bytes) -> None:
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
+        assert sys.__stdout__  # `sys.stdout` holds back what a game prints
+        sys.__stdout__.buffer.write(data)
+        sys.__stdout__.buffer.flush()
 
     def suspend(self) -> None:
         """Windows has no job control."""

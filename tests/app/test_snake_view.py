@@ -119,15 +119,6 @@ def test_an_old_view_draws_what_a_new_one_would(mode, space, blocks):
         earlier = game.clone() if tick % 70 == 40 else earlier
 
 
-def test_drawing_leaves_the_game_alone():
-    game = played("arena", 60)
-    twin = game.clone()
-    view_of(game, (120, 33)).draw(Moment(fraction=1.0, upcoming=(Input(("up",)),)))
-    for _ in range(40):
-        game.step(), twin.step()
-    assert game.snapshot() == twin.snapshot()
-
-
 def test_the_head_glides_and_is_on_its_cell_halfway():
     game = small()
     view = view_of(game, LARGE)

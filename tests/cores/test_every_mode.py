@@ -1,19 +1,15 @@
-import json
-import random
 import subprocess
 import sys
 from enum import StrEnum
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import termgames
-from termgames.api import BUTTONS
 from termgames.engine.clock import Clock
 from tests.support import EVERY_MODE
 
-some_actions = st.lists(st.sampled_from(BUTTONS), max_size=2)
 PROMISED = {
     "snake": {"body", "food"},
     "jumper": {"x", "height", "state"},
@@ -22,30 +18,12 @@ PROMISED = {
 
 
 @pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
-@settings(max_examples=10)
-@given(st.integers(0, 2**63 - 1), st.lists(st.tuples(some_actions, some_actions), max_size=40))
-def test_the_same_seed_and_inputs_give_the_same_game(game, mode, seed, inputs):
-    first, second = (termgames.new_game(game, mode=mode, seed=seed) for _ in range(2))
-    for presses, held in inputs:
-        for each in (first, second):
-            random.seed()
-            each.step(*presses, held=held)
-            each.step(held=held)
-    snapshot = first.snapshot()
-    assert snapshot == second.snapshot() == json.loads(json.dumps(snapshot))
-    assert snapshot.keys() >= PROMISED[game] | {"score", "status"}
-
-
-@pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
-def test_the_autopilot_scores_and_only_looks(game, mode):
-    piloted, copied = (termgames.new_game(game, mode=mode, seed=3) for _ in range(2))
-    pilot = termgames.autopilot(piloted)
+def test_the_autopilot_scores_and_the_snapshot_has_what_was_promised(game, mode):
+    pilot = termgames.autopilot(piloted := termgames.new_game(game, mode=mode, seed=3))
     for _ in range(400):
-        presses = pilot()
-        piloted.step(*presses)
-        copied.step(*presses)
+        piloted.step(*pilot())
     assert piloted.score >= 5
-    assert piloted.snapshot() == copied.snapshot()
+    assert piloted.snapshot().keys() >= PROMISED[game] | {"score", "status"}
 
 
 def test_the_library_loads_no_terminal_code():

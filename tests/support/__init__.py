@@ -12,7 +12,9 @@ from termgames.games.catalog import GAMES
 
 TERMGAMES = [sys.executable, "-m", "termgames"]
 FIXTURES = Path(__file__).parent.parent / "fixtures"
-EVERY_MODE = [(game, mode.name) for game, listing in GAMES.items() for mode in listing.modes]
+# The games that have golden frames and fixtures. A test's catalog holds these and no others.
+KNOWN_GAMES = {game: GAMES[game] for game in ("snake", "jumper", "chase")}
+EVERY_MODE = [(game, mode.name) for game, listing in KNOWN_GAMES.items() for mode in listing.modes]
 UP, DOWN, RIGHT, LEFT = "\x1b[A", "\x1b[B", "\x1b[C", "\x1b[D"
 PATIENCE = 30  # seconds: only a failing test waits this long
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs ptys and signals")

@@ -1,13 +1,14 @@
 """A real program on a pseudo-terminal."""
 
 import os
+import re
 import select
 import subprocess
 from contextlib import suppress
 
 import pytest
 
-from tests.support import until
+from tests.support import DOWN, until
 from tests.support.emulator import Emulator
 
 termios = pytest.importorskip("termios")
@@ -89,3 +90,17 @@ class Tty:
     @property
     def is_restored(self):
         return self.terminal.is_restored and termios.tcgetattr(self.master) == self._modes
+
+
+def choose(tty, row):
+    """Go down a menu or a list to a row, wherever that is."""
+
+    def chosen():
+        marked = (
+            re.search(r"(?:^|[ │])▶ (?:\d )? *(\w+(?: \w+)*)", line) for line in tty.terminal.lines
+        )
+        return next((found[1] for found in marked if found), None)
+
+    while not (before := tty.until(chosen)).startswith(row):
+        tty.send(DOWN).until(lambda: chosen() not in (None, before))
+    return tty

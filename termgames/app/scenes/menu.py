@@ -131,7 +131,10 @@ class MenuScene(Scene):
             session.push(self._screens[row][0](session))
             return
         try:
-            session.push(game_scene(session, self._config(row)))
+            config = self._config(row)
+            if (plugin := catalog.PLUGINS.get(config.setup.game)) and plugin.problem:
+                raise BadInput(f"{plugin.name} is broken")
+            session.push(game_scene(session, config))
         except BadInput as error:
             session.notify(f"Sorry, {error}")
 
@@ -174,7 +177,7 @@ class MenuScene(Scene):
     def draw(self) -> Frame:
         session, page, lobby = self.session, self._page, self.session.services.lobby
         if not page or page.made_for != (session.canvas_size, session.blocks):
-            page = self._page = MenuPage(session.canvas_size, session.blocks, len(self._rows))
+            page = self._page = MenuPage(session.canvas_size, session.blocks, self._rows)
         online = f"{max(1, lobby.population)} online" if lobby else ""
         minutes = session.services.day_left() // 60 * (self._rows[self._selected] == DAILY)
         choices = self._selected, *self._variants.items(), self._progress.version, minutes

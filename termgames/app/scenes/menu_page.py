@@ -10,6 +10,7 @@ from termgames.terminal.canvas import PAGE, Canvas, Size, solid
 from termgames.terminal.text import clip, fit, width
 
 COMPACT_BELOW = (68, 19)  # a window that is smaller either way has no logo and no frames
+NAME_COLUMNS = 8  # a longer name widens the list
 
 
 class Item(NamedTuple):
@@ -19,17 +20,18 @@ class Item(NamedTuple):
 
 
 class MenuPage:
-    def __init__(self, size: Size, blocks: bool, items: int) -> None:
-        columns, rows = size
+    def __init__(self, size: Size, blocks: bool, names: Sequence[str]) -> None:
+        (columns, rows), items = size, len(names)
+        extra = self._extra = max(0, max(map(len, names)) - NAME_COLUMNS)
         self.made_for, self.blocks = (size, blocks), blocks
         canvas = self.canvas = Canvas(columns, rows)
         self._is_compact = columns < COMPACT_BELOW[0] or rows < COMPACT_BELOW[1]
         self._first = 0  # of the items that are in view
         if self._is_compact:
             small_logo(canvas, 1, 0, gap=0)
-            self._list = canvas.region(0, 1, 14, rows - 4)
-            self.preview = canvas.region(15, 1, columns - 15, rows - 5)
-            self._status = canvas.region(15, rows - 4, columns - 15, 1)
+            self._list = canvas.region(0, 1, 14 + extra, rows - 4)
+            self.preview = canvas.region(15 + extra, 1, columns - 15 - extra, rows - 5)
+            self._status = canvas.region(15 + extra, rows - 4, columns - 15 - extra, 1)
             self._step = 2 if 2 * items <= self._list.height else 1
             return
         stars(canvas)
@@ -39,7 +41,7 @@ class MenuPage:
         self._step = (
             max(4, min((height - 1) // items, 6)) if has_icons else 1 + (2 * items < height)
         )
-        self._list = canvas.region(margin, top, 32 if has_icons else 21, height - 1)
+        self._list = canvas.region(margin, top, (32 if has_icons else 21) + extra, height - 1)
         left = margin + self._list.width + 1 + has_icons
         self._panel = canvas.region(left, top, columns - left - margin, height)
         self._panel.fill(0, 0, self._panel.width, height, PAGE)
@@ -95,10 +97,10 @@ class MenuPage:
             x, y = icon.width + 2, y + (rows - 2) // 2 + (rows == 3 and not item.detail)
             area.text(x + 4, y + 1, clip(item.detail, area.width - x - 5), "dim")
         elif not self._is_compact:
-            area.text(13, y, clip(item.detail, area.width - 14), "dim")
+            area.text(13 + self._extra, y, clip(item.detail, area.width - 14 - self._extra), "dim")
         area.text(x, y, "▶" if is_selected else " ", ink)
         area.text(x + 2, y, digit, ink if is_selected else "dim")
-        area.text(x + 4, y, clip(item.name.capitalize(), 9), ink)
+        area.text(x + 4, y, item.name.capitalize(), ink)
 
     def show_status(self, parts: Sequence[Line]) -> None:
         """Under the preview. Where it is too narrow, parts drop out from the right."""

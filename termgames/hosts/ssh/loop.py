@@ -113,7 +113,7 @@ class ConsoleLoop:
         """A crash ends this one session."""
         try:
             action(*arguments)
-        except Exception:
+        except (Exception, SystemExit):  # a plugin may call `exit`
             log.exception("the session of %s crashed", self.session.name)
             self.end(CRASHED)
 

@@ -124,7 +124,7 @@ class Scheduler:
                 if room.deadline is not None:
                     self.keep_speed(job, room, now)
                     room.advance(now)
-            except Exception:
+            except (Exception, SystemExit):  # a plugin may call `exit`
                 log.exception("a room crashed")
                 self._on_crash(room)
                 room.close()

@@ -11,6 +11,7 @@ from termgames.app.lobby import Lobby
 from termgames.app.session import Unsaved
 from termgames.app.shared_room import SharedRoom
 from termgames.engine.errors import Failure
+from termgames.games import plugins
 from termgames.hosts.ssh.files import watch_members, watch_motd
 from termgames.hosts.ssh.limits import PLAYERS_A_PROCESS
 from termgames.hosts.ssh.link import Pipe
@@ -41,6 +42,7 @@ class Server:
         self.sync = Sync(Node(node_id, ""), self.lobby, self.worker)
         self.ask, self.lobby.challenges.post = self.sync.ask, self.sync.post
         self.parser = build_parser(remote=True)
+        plugins.tell = log.warning  # of those that fail from now on
         self.connections: set[SSHServerConnection] = set()
         self.sessions: set[asyncio.Future[None]] = set()
         self.players: dict[ConsoleLoop, Visitor] = {}
