@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from termgames.api import DIRECTIONS, PLAYERS, Encoding, Listing, Mode, Rooms, Rules, Twist
 
 if TYPE_CHECKING:
-    from termgames.api.view import View
+    from termgames.api import View
     from termgames.games.chase.classic import Classic
     from termgames.games.chase.hunt import Hunt
 

@@ -25,7 +25,7 @@ from termgames.games.snake.board import MAX_SIDE, MIN_SIDE
 from termgames.games.snake.level import BUILT_IN, Level, parse_level, read_level
 
 if TYPE_CHECKING:
-    from termgames.api.view import View
+    from termgames.api import View
     from termgames.games.snake.arena import Arena
     from termgames.games.snake.core import SnakeGame
     from termgames.games.snake.maze import Maze
