@@ -52,6 +52,9 @@ class Hero:
         self.last_shift = (LONG_AGO, 0, 0)  # when a late key moved it, and the way back from there
         self.last_loss = 0  # the points that a bite took
 
+    def facing(self) -> list[int]:
+        return [(along > 0) - (along < 0) for along in self.heading]
+
     def touches(self, x: int, y: int) -> bool:
         return -BOX <= x - self.x <= BOX and -BOX <= y - self.y <= BOX
 
@@ -88,5 +91,4 @@ class Chase(Game):
 
     def seat_state(self, seat: int) -> dict[str, Any]:
         hero = self.heroes[seat]
-        facing = [(along > 0) - (along < 0) for along in hero.heading]
-        return {"hero": pixels(hero.x, hero.y), "facing": facing}
+        return {"hero": pixels(hero.x, hero.y), "facing": hero.facing()}

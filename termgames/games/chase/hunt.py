@@ -306,8 +306,10 @@ class Hunt(Chase, SharedGame):
         heroes = self.heroes
         return {
             "heroes": [pixels(hero.x, hero.y) if hero.is_present else None for hero in heroes],
+            "facings": [hero.facing() for hero in heroes],
             "scores": [hero.score for hero in heroes],
             "combos": [self.live_combo(hero) for hero in heroes],
+            "combos_seconds": [self.combo_left(hero) / TICK_RATE for hero in heroes],
         }
 
     def seat_state(self, seat: int) -> dict[str, Any]:

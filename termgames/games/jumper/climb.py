@@ -27,7 +27,7 @@ class Climber(Body):
         self.taken = 0  # a bit for each storey whose coin is gone
         self.cracked: dict[int, int] = {}  # when crumbling storeys were last stepped on
         self.in_view_from = -RESTING  # no rule reads it: it is here so that every view agrees
-        self.seen_to = self.in_view_from + IN_VIEW
+        self.seen_to = self.in_view_to  # the highest that has been in view
         self._lava = -tuning.lava_start * 1000
         self._grace = 0
         self._may_step_off = True
@@ -57,8 +57,10 @@ class Climber(Body):
         since = self.ticks - self.cracked[platform.storey] - self.tuning.crumble_ticks
         return not 0 <= since < self.tuning.rebuild_ticks
 
-    def in_view(self) -> list[Platform]:
-        return self.tower.between(self.in_view_from - STOREY, self.in_view_from + IN_VIEW)
+    @property
+    def in_view_to(self) -> int:
+        """A snapshot shows four storeys up, even while the picture is catching up."""
+        return max(self.in_view_from + IN_VIEW, self.height + 4 * STOREY)
 
     def crumbles_in(self, platform: Platform) -> int | None:
         """The ticks until stones that have been stepped on give way."""
@@ -111,7 +113,7 @@ class Climber(Body):
         if (behind := min(self.height, self.highest) - RESTING - bottom) > 0:
             bottom += min(behind, 2 + behind // 8)
         self.in_view_from = max(self.height - HIGHEST, min(bottom, self.height - LOWEST))
-        self.seen_to = max(self.seen_to, self.in_view_from + IN_VIEW)
+        self.seen_to = max(self.seen_to, self.in_view_to)
 
     def _take_coin(self, storey: int) -> None:
         near = self.tower.at(storey)
@@ -233,7 +235,7 @@ class Climb(Jumper[Climber]):
 
     def seat_state(self, seat: int) -> dict[str, Any]:
         climber = self.bodies[seat]
-        platforms = climber.in_view()
+        platforms = self.tower.between(climber.in_view_from - STOREY, climber.in_view_to)
         return {
             **super().seat_state(seat),
             "coins": climber.coins,
@@ -252,6 +254,7 @@ def _described(platform: Platform, climber: Climber) -> dict[str, Any]:
         "width": platform.width,
         "kind": platform.kind,
         "speed": left - platform.left_at(climber.ticks - 1),
+        "track": [platform.x, platform.x + platform.travel + platform.width],
         "coin": list(platform.coin) if climber.has_coin(platform) else None,
         "crumbles_in": climber.crumbles_in(platform),
     }
