@@ -30,7 +30,7 @@ class ParallelGameEnv(BaseEnv, ParallelEnv[str, Observation, Any]):
         **options: Any,
     ) -> None:
         mode, rooms = round_mode(game, mode)
-        seats = options.get("players", rooms.crowd) if seats is None else seats
+        seats = (options.get("players") or rooms.crowd) if seats is None else seats
         setup = choose_setup(game, mode, 0, seats, options)
         super().__init__(setup, render_mode, record)
         self.metadata["name"] = f"termgames_{setup.game}_{rooms.name}_v0"

@@ -6,7 +6,7 @@ from copy import deepcopy
 import pytest
 
 import termgames
-from termgames.api import Dice, Game
+from termgames.api import Dice, Game, Input
 from termgames.games import catalog
 from termgames.games.jumper.tower import STOREY
 from tests.support.games import every_start, piloted, play, snapshots
@@ -47,7 +47,7 @@ def test_the_tower_is_kept_as_far_as_it_was_seen_and_no_further():
         assert game.status == "playing"
         game.step("left", held="left")  # until it falls, and less is in view
     seen = game.tower.between(0, highest)
-    towers = [game.clone(seed=seed).tower for seed in range(8)]
+    towers = [game.clone(seed=seed).bodies[0].tower for seed in range(8)]
     assert all(tower.between(0, highest) == seen for tower in towers)
     assert len({tower.between(highest + 1, highest + 2 * STOREY)[0] for tower in towers}) > 5
 
@@ -57,7 +57,16 @@ def test_a_gap_at_the_top_of_the_view_stays_a_gap():
     gap = next(storey for storey in range(200) if not tower.at(storey))
     for seed in range(10):
         redrawn = tower.redrawn_above(gap * STOREY, seed)
-        assert not redrawn.at(gap) and redrawn.at(gap + 1)
+        assert not redrawn.at(gap) and redrawn.at(gap + 1).storey == gap + 1
+
+
+def test_a_late_key_does_not_bring_the_old_tower_back():
+    game = termgames.new_game("jumper", seed=2, seats=2)
+    for _ in range(10):
+        game.step()
+    guess = game.clone(seed=7)
+    guess.advance([Input(("jump",), lag=5), Input()])
+    assert guess.racers[0].tower is guess.tower is not game.tower
 
 
 def test_a_maze_that_is_made_but_not_shown_is_made_again():
@@ -83,6 +92,14 @@ def test_a_resting_monster_moves_on_at_another_time():
         game.step()
     waits = {game.clone(seed=seed).monsters[0].busy for seed in range(200)}
     assert min(waits) + 25 == max(waits) <= 30  # a pause is 15 to 40 ticks
+
+
+def test_no_pause_ends_in_the_past_and_no_walk_is_changed():
+    game = termgames.new_game("chase", seed=3)
+    for seed in range(300):
+        game.step()
+        for monster, twin in zip(game.monsters, game.clone(seed=seed).monsters, strict=True):
+            assert twin.busy == monster.busy if monster.across or monster.down else twin.busy >= 0
 
 
 def test_a_lapse_of_the_arenas_bots_does_not_carry_over():

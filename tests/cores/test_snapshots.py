@@ -107,6 +107,13 @@ def test_a_duel_tells_its_rests_and_its_winner():
     assert (state["winner"], state["ranking"]) == (1, [1, 0])
 
 
+def test_a_round_of_the_duel_scores_each_seat():
+    game = termgames.new_game("snake", seed=1, seats=2)
+    while not game.snapshot()["rounds"]:
+        game.step("up:1")
+    assert [state["score"] for state in snapshots(game)] == [game.score, 0] == [100, 0]
+
+
 @pytest.mark.parametrize("mode", ["classic", "climb"])
 def test_the_jumpers_speed_is_its_next_rise(mode):
     game = termgames.new_game("jumper", mode, seed=1)

@@ -94,7 +94,8 @@ class Tower:
     def redrawn_above(self, height: int, seed: int) -> "Tower":
         """A tower that is the same up to a height, and follows from another seed above that."""
         twin, last = Tower(seed, self._tuning), height // STOREY
-        twin._storeys = [self.at(storey) for storey in range(last + 1)]
+        self.at(last)
+        twin._storeys = self._storeys[: last + 1]
         top = next(filter(None, reversed(twin._storeys)))
         while (above := twin._above(top)).storey <= last:  # a gap that was seen stays a gap
             pass
