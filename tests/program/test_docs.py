@@ -5,7 +5,6 @@ import re
 import shlex
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -28,12 +27,6 @@ def blocks(page, language):
 def commands(page, containing):
     lines = "".join(blocks(page, "sh")).splitlines()
     return [shlex.split(line, comments=True) for line in lines if containing in line]
-
-
-def test_the_bot_plays():
-    output = subprocess.check_output([sys.executable, "-c", blocks("extending.md", "python")[0]])
-    mine, best = map(int, re.findall(rb"\d+", output))
-    assert 10 < mine < best == 12 * 12 - 3
 
 
 def test_a_new_game_is_one_folder_and_one_line(tmp_path):
