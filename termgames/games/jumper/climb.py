@@ -27,7 +27,7 @@ class Climber(Body):
         self.taken = 0  # a bit for each storey whose coin is gone
         self.cracked: dict[int, int] = {}  # when crumbling storeys were last stepped on
         self.in_view_from = -RESTING  # no rule reads it: it is here so that every view agrees
-        self.seen_to = self.in_view_to  # the highest that has been in view
+        self._seen_to = 0  # as of its last fall, since only a fall lowers the view
         self._lava = -tuning.lava_start * 1000
         self._grace = 0
         self._may_step_off = True
@@ -61,6 +61,10 @@ class Climber(Body):
     def in_view_to(self) -> int:
         """A snapshot shows four storeys up, even while the picture is catching up."""
         return max(self.in_view_from + IN_VIEW, self.height + 4 * STOREY)
+
+    @property
+    def seen_to(self) -> int:
+        return max(self._seen_to, self.in_view_to)
 
     def crumbles_in(self, platform: Platform) -> int | None:
         """The ticks until stones that have been stepped on give way."""
@@ -113,7 +117,6 @@ class Climber(Body):
         if (behind := min(self.height, self.highest) - RESTING - bottom) > 0:
             bottom += min(behind, 2 + behind // 8)
         self.in_view_from = max(self.height - HIGHEST, min(bottom, self.height - LOWEST))
-        self.seen_to = max(self.seen_to, self.in_view_to)
 
     def _take_coin(self, storey: int) -> None:
         near = self.tower.at(storey)
@@ -161,6 +164,8 @@ class Climber(Body):
 
     def _soar(self) -> None:
         before = self.height
+        if self.speed < 0:
+            self._seen_to = self.seen_to
         self.fly(self.is_drifting)
         self.speed = max(self.speed, -self.tuning.max_fall)
         self.meet_walls()
