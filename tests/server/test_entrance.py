@@ -78,7 +78,11 @@ async def test_the_greeting_shows_until_a_key_and_follows_its_file(tmp_path):
         client = await (await host.play("snake")).sees("Move to start")
         assert "Welcome!" in client.terminal.text and "?]0;x?Be kind" in client.terminal.text
         client.send(UP)
-        await until(lambda: "Welcome" not in client.terminal.text and host.games[0].ticks)
+        await until(lambda: host.games[0].ticks)
+        assert (
+            "p pause" in (await client.sees("q quit")).terminal.text
+            and host.games[0].status == "playing"
+        )
         motd.write_text("Back at nine")
         await (await host.play("")).sees("Back at nine")
         assert b"nine" not in (await (await host.play("scores")).sees("No scores")).terminal.output
