@@ -3,7 +3,7 @@ import os
 import tempfile
 
 from tests.benchmarks import __doc__ as about
-from tests.benchmarks import envs, lag, lag_ssh, overload, pilots, play, scaling, server
+from tests.benchmarks import crowds, envs, lag, lag_ssh, overload, pilots, play, scaling, server
 
 PARTS = {
     part.__name__: part
@@ -11,6 +11,7 @@ PARTS = {
         play.snake, play.start, play.beat, play.modes, play.keyed, play.link,
         scaling.steps, scaling.clones, scaling.replays, scaling.storage, pilots.autopilot,
         server.arena, server.solo, server.menu, server.rooms, server.churn, overload.overload,
+        crowds.crowds, crowds.workers,
         lag.skills, lag.lag, lag_ssh.lag_ssh, envs.envs,
     )
 }  # fmt: skip

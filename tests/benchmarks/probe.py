@@ -37,6 +37,12 @@ class Usage(NamedTuple):
         return Usage(*((now - then) / seconds for now, then in zip(self, before, strict=True)))
 
 
+def family(pid):
+    """A process and its descendants."""
+    lists = (path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
+    return [pid, *(each for child in " ".join(lists).split() for each in family(int(child)))]
+
+
 def memory_kib(pid):
     return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1024
 

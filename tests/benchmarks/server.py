@@ -62,7 +62,7 @@ class Player(asyncssh.SSHClientSession):
         for turn in range(10**4):
             await asyncio.sleep(chance.uniform(0.45, 0.55))
             key = (DOWN, LEFT, UP, RIGHT)[turn % 4]
-            if self.game == "arena":
+            if "arena" in self.game:
                 key = chance.choice(((UP, DOWN), (LEFT, RIGHT))[turn % 2])
             elif self.game in ("jumper", "race"):
                 key = chance.choice((LEFT, RIGHT, " ", " ", UP))

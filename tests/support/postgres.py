@@ -70,6 +70,10 @@ class Postgres:
         self.stop("immediate")
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def start(self):
         """Returns when it takes connections. It keeps its port and its data."""
         if self._process:
