@@ -2,7 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
-from itertools import compress
+from functools import lru_cache
+from itertools import compress, repeat
 from operator import ne
 from typing import Any
 
@@ -21,6 +22,12 @@ def solid(ink: str) -> Cell:
 def halves(top: str, bottom: str) -> Cell:
     """A cell as two square dots, one above the other."""
     return (" " if top == bottom else "▀", top, bottom)
+
+
+@lru_cache(maxsize=4096)
+def _written(glyph: str, ink: str, paper: str) -> Cell:
+    """Cells that are alike are one object: quick to compare, and no work for the collector."""
+    return (glyph, paper if glyph == " " else ink, paper)
 
 
 PAGE = solid("page")
@@ -62,10 +69,8 @@ class Surface(ABC):
         if 0 <= y < self.height and first < end:
             self._split_wide(x + first, y)
             self._split_wide(x + end, y)
-            cells = []
-            for at in range(first, end):
-                paper = on or self.get(x + at, y)[2]
-                cells.append((glyphs[at], paper if glyphs[at] == " " else ink, paper))
+            papers = repeat(on) if on else [self.get(x + at, y)[2] for at in range(first, end)]
+            cells = map(_written, glyphs[first:end], repeat(ink), papers)
             self.stamp(self.index(x + first, y), enumerate(cells))
         return x + len(glyphs)
 

@@ -27,11 +27,12 @@ def width(text: str) -> int:
     return len(text) if text.isascii() else sum(map(_columns, text))
 
 
+@lru_cache(maxsize=512)
 def by_column(text: str) -> Sequence[str]:
     """`text` made plain, as a glyph for each column. A wide glyph's second column is empty."""
     if text.isascii() and text.isprintable():
         return text
-    return [half for glyph in _glyphs(text) for half in (glyph, "")[: _glyph_width(glyph)]]
+    return tuple(half for glyph in _glyphs(text) for half in (glyph, "")[: _glyph_width(glyph)])
 
 
 def clip(text: str, columns: int) -> str:

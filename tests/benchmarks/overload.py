@@ -20,11 +20,11 @@ import asyncssh
 from tests.benchmarks import percentile, report
 from tests.benchmarks.probe import Usage
 from tests.benchmarks.server import Player, join, leave
-from tests.support import PATIENCE
 from tests.support.ssh import Arcade
 
 SECONDS = 10  # after the whole crowd has come
-AT_ONCE = 50  # logins
+AT_ONCE = 20  # logins
+PATIENCE = 300  # seconds for the crowd
 TIMED = "timed"
 # The same program. To a player called `timed`, each frame says unseen what is in it.
 PROGRAM = f"""
@@ -51,12 +51,13 @@ class Crowd(NamedTuple):
     game: str
     size: tuple[int, int] = (80, 24)
     habit: str = "steer"  # or `wait` until all have come, `flood` or `reconnect`
+    ahead: int = 1  # who have logged in when the late players ask to
 
 
 CROWDS = {
-    "menu": Crowd(500, "menu"),
+    "menu": Crowd(500, "menu", ahead=50),
     "jumper": Crowd(500, "jumper"),
-    "jumper, all at once": Crowd(500, "jumper", habit="wait"),
+    "jumper, all at once": Crowd(500, "jumper", habit="wait", ahead=400),
     "menu at 200x55": Crowd(500, "menu", (200, 55)),
     "Snake at 200x55": Crowd(500, "snake", (200, 55)),
     "1q2q3q": Crowd(8, "menu", habit="flood"),
@@ -120,7 +121,7 @@ async def gather(port, crowd, is_under_way):
             )
         tried[bool(player)] += 1
         players.extend(filter(None, [player]))
-        if tried.total() >= crowd.count // 10:
+        if tried.total() >= crowd.ahead:
             is_under_way.set()
         return player
 
@@ -165,7 +166,7 @@ async def play_beside(server, name, crowd):
     since, before = monotonic(), Usage.of(server.process.pid)
     await asyncio.to_thread(is_under_way.wait, PATIENCE)
     players |= await snakes("late")
-    tried, rates = await asyncio.to_thread(results.get, timeout=300)
+    tried, rates = await asyncio.to_thread(results.get, timeout=PATIENCE)
     used = Usage.of(server.process.pid).a_second_since(before)
     process.join()
     print(f"  {name}: {tried[True]} logins of {tried.total()} were admitted")

@@ -7,7 +7,7 @@ import shlex
 from functools import partial, wraps
 from itertools import pairwise
 from selectors import DefaultSelector
-from unittest.mock import Mock
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -317,10 +317,10 @@ def test_a_load_on_the_edge_does_not_flicker():
 def test_garbage_is_collected_once_as_many_have_gone_as_are_here(monkeypatch):
     monkeypatch.setattr(gc, "collect", collect := Mock())
     collector = garbage.Collector(0)
-    review = partial(collector.collect_if_due, players=300)
-    collector.arrivals = 599
+    review = partial(collector.collect, players=600)
+    collector.arrivals = 1199
     review(1)
-    assert not collect.called
+    assert call() not in collect.mock_calls
     collector.arrivals += 1
     review(2), review(3), review(3 + garbage.LONGEST_SECONDS)
-    assert collect.call_count == 2
+    assert collect.mock_calls == [call(1), call(), call(1), call()]

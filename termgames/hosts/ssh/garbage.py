@@ -6,7 +6,7 @@ But the garbage that only a full collection finds is mostly what connections lea
 
 import gc
 
-FEWEST_DEPARTURES = 100
+FEWEST_DEPARTURES = 500
 LONGEST_SECONDS = 600  # between collections, for any other garbage
 _NEVER = 2**30
 
@@ -22,9 +22,12 @@ class Collector:
         self.arrivals = 0  # connections since the last collection, and the players who saw it
         self._collected_at = now
 
-    def collect_if_due(self, now: float, players: int) -> None:
-        """Once as many have gone as are here, so that garbage at most doubles their memory."""
+    def collect(self, now: float, players: int) -> None:
+        """All of it once as many have gone as are here, which at most doubles their memory."""
         is_overdue = now - self._collected_at > LONGEST_SECONDS
         if is_overdue or self.arrivals - players >= max(players, FEWEST_DEPARTURES):
             self.arrivals, self._collected_at = players, now
             gc.collect()
+        else:
+            # While as many objects die as are made, Python lets the young ones pile up.
+            gc.collect(1)

@@ -111,7 +111,7 @@ class Scheduler:
         await self._logins.acquire()
         self.loop.call_later(LOGIN_GAPS[self.load.level], self._logins.release)
         self._collector.arrivals += 1
-        self._collector.collect_if_due(self.loop.time(), len(self._players))
+        self._collector.collect(self.loop.time(), len(self._players))
 
     def keep_speed(self, job: Job, room: Room, now: float) -> None:
         """In a job's turn: have a game play the ticks that a crowd held up, and not drop them."""
@@ -199,7 +199,7 @@ class Scheduler:
             if Level.NORMAL in (before, load.level):
                 for player in self._players:
                     self.wake(player)
-        self._collector.collect_if_due(now, len(self._players))
+        self._collector.collect(now, len(self._players))
 
 
 def _dearest_that_fits(demands: list[float]) -> float:
