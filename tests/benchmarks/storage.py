@@ -1,6 +1,7 @@
 """What the database costs: python -m tests.benchmarks.storage [costs] [writes] [backup]
 
-Both databases sync to the disk, and start with 100,000 scores of 2,000 players in ten tables.
+Both databases sync to the disk, and start with 100,000 scores in ten tables, 40,000 replays and
+10,000 saves, of 2,000 players.
 """
 
 import multiprocessing
@@ -14,13 +15,13 @@ from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
 
-from termgames.storage.sql import database_path, migrations, open_store
+from termgames.storage.sql import database_path, migrations, open_store, saves
 from termgames.storage.sql.backup import backup, restore
 from termgames.storage.store import Quota, StorageError, Table
 from tests.storage.samples import BLOB, RUN, SLOT, result
 from tests.support.postgres import Postgres
 
-SCORES, PLAYERS, SECONDS = 100_000, 2000, 4
+SCORES, SAVES, PLAYERS, SECONDS = 100_000, 10_000, 2000, 4
 TABLES = [Table("snake", f"mode {number}") for number in range(10)]
 QUOTA = Quota(1000, 10, 20)
 
@@ -43,6 +44,8 @@ def fill(folder):
             "INSERT INTO replays SELECT id, owner, id, ? FROM scores WHERE id > ?",
             (BLOB, SCORES - 20 * PLAYERS),
         )
+        for number in range(SAVES):
+            saves.insert(sql, saves.Save(*saver(number), SLOT, BLOB, 1))
         migrations.rebuild(sql)
 
 
@@ -50,8 +53,13 @@ def owner(dice):
     return f"{dice.randrange(PLAYERS):016x}"
 
 
+def saver(number):
+    """A save's token and its owner."""
+    return f"{number:024x}"[::-1], f"{number % PLAYERS:016x}"
+
+
 def save(store, dice):
-    store.save(who := owner(dice), who, SLOT, RUN)
+    store.save(*saver(dice.randrange(SAVES)), SLOT, RUN)
 
 
 def score(store, dice, tables=TABLES):

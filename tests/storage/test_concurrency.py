@@ -17,6 +17,7 @@ from tests.support import PATIENCE, posix_only, until
 
 PROCESSES, ROUNDS = 6, 12
 TIES = TABLE._replace(mode="ties")
+WAITING = "SELECT 1 FROM pg_locks WHERE NOT granted"
 DERIVED = (
     "SELECT id, is_protected FROM scores ORDER BY id",
     "SELECT * FROM tallies ORDER BY table_id, score",
@@ -88,14 +89,27 @@ def test_on_postgres_a_write_does_not_hold_up_an_unrelated_one(two):
 
 
 @pytest.mark.slow
+def test_on_postgres_writes_in_one_queue_take_turns_and_need_no_retry(two, postgres):
+    def add_one(sql):
+        seen.append(scalar(sql, "SELECT settings FROM players"))
+        if not rivals:
+            rivals.append(pool.submit(two[1]._database.write, add_one, "one"))
+            until(lambda: rivals[0].done() or postgres.query(WAITING))
+        sql.execute("UPDATE players SET settings = settings || 'x'")
+
+    seen, rivals = [], []
+    with ThreadPoolExecutor(1) as pool:
+        two[0]._database.write(add_one, "one")
+    assert seen == ["", "x"]
+
+
+@pytest.mark.slow
 def test_on_postgres_a_write_that_always_loses_runs_alone_in_the_end(two, postgres):
     first, second = two
 
     def be_overtaken(text):
         rivals.append(pool.submit(second.edit_settings, "ann", "ann", lambda text: text + "x"))
-        until(
-            lambda: rivals[-1].done() or postgres.query("SELECT 1 FROM pg_locks WHERE NOT granted")
-        )
+        until(lambda: rivals[-1].done() or postgres.query(WAITING))
         return text + "!"
 
     rivals = []

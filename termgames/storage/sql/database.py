@@ -29,10 +29,11 @@ class Database(Protocol):
 
     def read(self, work: Callable[[Connection], T]) -> T: ...
 
-    def write(self, work: Callable[[Connection], T]) -> T:
+    def write(self, work: Callable[[Connection], T], queue: str = "") -> T:
         """As if no other write ran at the same time, so `work` may check and then act.
 
         `work` may be run more than once. After a transient error it may even have been stored.
+        Writes that are sure to conflict should name one `queue`, in which they take turns.
         """
 
     def update(self, work: Callable[[Connection], T]) -> T:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
+from zlib import crc32
 
 import psycopg
 from psycopg import errors
@@ -23,6 +24,7 @@ from termgames.storage.sql.postgres_connection import Connector, PostgresConnect
 from termgames.storage.store import StorageError, T
 
 TRIES = 8  # beside other writes, after which a write runs alone so that it cannot starve
+QUEUES = 32  # empty tables, which are there to be locked
 BACKOFF_SECONDS = 0.004  # the longest pause after one conflict. It grows with each
 ROW_LOCK_SECONDS = 0.1  # a longer wait may be a deadlock, which PostgreSQL takes a second to find
 LEAST_LOCK_SECONDS = 1.5
@@ -35,6 +37,7 @@ CREATING, SERVING = 0x7465726D_00000001, 0x7465726D_00000002
 _OWN_SCHEMA = f"""
     CREATE TABLE arcade (version INTEGER NOT NULL, host_key BYTEA);
     INSERT INTO arcade (version) VALUES ({schema.VERSION});
+    {"".join(f"CREATE TABLE queue_{number} ();" for number in range(QUEUES))}
     CREATE OR REPLACE FUNCTION unix_time() RETURNS BIGINT LANGUAGE sql STABLE
         AS 'SELECT floor(extract(epoch FROM statement_timestamp()))::BIGINT'"""
 _CONFLICTS = (
@@ -49,18 +52,27 @@ _TRANSIENT = ("08", "25006", "25P03", "40", "53", "55P03", "57", "58")
 
 
 class _Kind(NamedTuple):
-    """Of transaction. Each first locks the table `arcade`, which takes no snapshot."""
+    """Of transaction. It locks tables first, because that alone comes before its snapshot."""
 
     begin: str
-    lock: str
+    lock: str  # the mode in which it locks the table `arcade`
+    queue: str = ""
+    is_impatient: bool = False  # with the locks of rows
+
+    def statements(self, lock_wait: float) -> str:
+        steps = [f"BEGIN ISOLATION LEVEL {self.begin}", _lock_timeout(lock_wait)]
+        if self.queue:
+            steps += [f"LOCK queue_{crc32(ascii(self.queue).encode()) % QUEUES} IN EXCLUSIVE MODE"]
+        steps += [f"LOCK arcade IN {self.lock} MODE"]
+        if self.is_impatient:
+            steps += [_lock_timeout(min(lock_wait, ROW_LOCK_SECONDS))]
+        return "; ".join([*steps, "SELECT version FROM arcade"])
 
 
-_READ = _Kind("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", "ACCESS SHARE")
-_WRITE = _Kind("BEGIN ISOLATION LEVEL SERIALIZABLE", "ROW SHARE")
-_UPDATE = _Kind(
-    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL synchronous_commit = off", "ROW SHARE"
-)
-_ALONE = _Kind("BEGIN ISOLATION LEVEL READ COMMITTED", "ACCESS EXCLUSIVE")
+_READ = _Kind("REPEATABLE READ READ ONLY", "ACCESS SHARE")
+_WRITE = _Kind("SERIALIZABLE", "ROW SHARE")
+_UPDATE = _Kind("READ COMMITTED; SET LOCAL synchronous_commit = off", "ROW SHARE")
+_ALONE = _Kind("READ COMMITTED", "ACCESS EXCLUSIVE")
 
 
 class PostgresDatabase(Database):
@@ -76,10 +88,10 @@ class PostgresDatabase(Database):
 
     def read(self, work: Callable[[Connection], T]) -> T:
         with self._translating_errors():
-            return self._transact(_READ, work, self._lock_wait())
+            return self._transact(_READ, work)
 
-    def write(self, work: Callable[[Connection], T]) -> T:
-        return self._retry(_WRITE, work)
+    def write(self, work: Callable[[Connection], T], queue: str = "") -> T:
+        return self._retry(_WRITE._replace(queue=queue), work)
 
     def update(self, work: Callable[[Connection], T]) -> T:
         return self._retry(_UPDATE, work)
@@ -87,7 +99,7 @@ class PostgresDatabase(Database):
     def alone(self, work: Callable[[PostgresConnection], T]) -> T:
         """Once, and with even readers kept out."""
         with self._translating_errors():
-            return self._transact(_ALONE, work, self._lock_seconds)
+            return self._transact(_ALONE, work)
 
     def take_warning(self) -> str:
         return ""
@@ -98,20 +110,16 @@ class PostgresDatabase(Database):
 
     def _retry(self, kind: _Kind, work: Callable[[Connection], T]) -> T:
         with self._translating_errors():
-            for tried in range(1, 1 if self._is_locked_out() else TRIES + 1):
+            for tried in range(1, TRIES + 1):
                 with suppress(*_CONFLICTS):
-                    return self._transact(kind, work, ROW_LOCK_SECONDS)
+                    return self._transact(kind._replace(is_impatient=True), work)
                 time.sleep(random.uniform(0, BACKOFF_SECONDS * tried))
-            return self._transact(kind._replace(lock="EXCLUSIVE"), work, self._lock_wait())
+            return self._transact(kind._replace(lock="EXCLUSIVE"), work)
 
-    def _transact(
-        self, kind: _Kind, work: Callable[[PostgresConnection], T], lock_wait: float
-    ) -> T:
+    def _transact(self, kind: _Kind, work: Callable[[PostgresConnection], T]) -> T:
         try:
-            sql = self._begin(
-                f"{kind.begin}; SET LOCAL lock_timeout = {round(lock_wait * 1000)};"
-                f" LOCK arcade IN {kind.lock} MODE; SELECT version FROM arcade"
-            )
+            with self._translating_errors():  # so that a long wait for these locks is not retried
+                sql = self._begin(kind.statements(self._lock_wait()))
             value = work(sql)
             sql.script("COMMIT")
         except BaseException:
@@ -214,6 +222,10 @@ def create_tables(sql: Connection) -> None:
     for statement in schema.STATEMENTS:
         wide = re.sub(r"\bINTEGER\b", "BIGINT", statement.format(serial=serial, blob="BYTEA"))
         sql.execute(re.sub(r"\bTEXT\b", 'TEXT COLLATE "C"', wide))
+
+
+def _lock_timeout(seconds: float) -> str:
+    return f"SET LOCAL lock_timeout = {round(seconds * 1000)}"
 
 
 def _translate(error: psycopg.Error) -> StorageError:

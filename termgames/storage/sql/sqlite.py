@@ -48,7 +48,7 @@ class SqliteDatabase(Database):
     def read(self, work: Callable[[Connection], T]) -> T:
         return self._run(_READ, work)
 
-    def write(self, work: Callable[[Connection], T]) -> T:
+    def write(self, work: Callable[[Connection], T], queue: str = "") -> T:
         return self._run(_WRITE, work)
 
     def update(self, work: Callable[[Connection], T]) -> T:

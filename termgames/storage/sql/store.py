@@ -52,18 +52,21 @@ class SqlStore(Store):
     def _read_as(self, owner: str, work: Callable[[Connection, str], T]) -> T:
         return self._database.read(lambda sql: work(sql, owners.resolve(sql, owner) or owner))
 
-    def _write_as(self, owner: str, work: Callable[[Connection, str], T]) -> T | None:
+    def _write_as(
+        self, owner: str, work: Callable[[Connection, str], T], queue: str = ""
+    ) -> T | None:
         def unless_gone(sql: Connection) -> T | None:
             present = owners.resolve(sql, owner)
             return None if present is None else work(sql, present)
 
-        return self._database.write(unless_gone)
+        return self._database.write(unless_gone, queue)
 
     def record(self, result: Result) -> Standing | None:
         replay = scores.replay_of(result)  # outside the lock
         return self._write_as(
             result.owner,
             lambda sql, who: scores.record(sql, result._replace(owner=who), replay, self._quota),
+            queue=str(result.table),
         )
 
     def remove(self, entry_id: int) -> None:
