@@ -57,9 +57,9 @@ def tick(self, inputs, tick=Stars.tick):
     tick(self, inputs)
 Stars.state, Stars.tick = state, tick"""
 FAULTS = [
-    ("listing", {"init": ("ten falling", "very " * 10)}, "blurb is wider than 50"),
+    ("listing", {"init": ("five falling", "very " * 10)}, "blurb is wider than 50"),
     ("listing", {"core": ('"down")', '"down", "fire")')}, "the action 'fire' has no key"),
-    ("listing", {"core": ("int = 10", "float = 9.5")}, "tuning 'stars'"),
+    ("listing", {"core": ("int = 5", "float = 4.5")}, "tuning 'stars'"),
     ("listing", with_option("frame_rate=Option('n', 'N', '', int, 1)"), "--n: `parse` raises Val"),
     ("play", in_tick("1 / (self.ticks - 9)"), "tick 9: ZeroDivisionError: division by zero (toy_"),
     ("play", in_tick("if self.ticks == 9: print('hi')"), "it printed 'hi"),

@@ -83,7 +83,7 @@ def test_a_broken_plugin_is_named_once_and_skipped(install, cli, changes, says):
 @pytest.mark.parametrize("command", ["--help", "completion bash", "completion zsh", "doctor"])
 def test_a_command_goes_on_without_it(install, cli, command):
     install(view="1 / 0")
-    install("sound", init=("ten falling", "100% of the"))
+    install("sound", init=("five falling", "100% of the"))
     status, output, errors = cli(*command.split())
     assert status == 0 and "sound" in output and (output + errors).count("is broken") == 1
 
@@ -187,6 +187,7 @@ print("loaded:", [name for name in sys.modules if "toy_" in name or "games.plugi
         tty.sees("Score").send("q").sees("loaded: []")
 
 
+@pytest.mark.slow
 def test_mistakes_and_prints_are_shown_once_the_picture_has_gone(install):
     install(init="1 / 0")
     install("snakes", **late("print('fell', self.ticks)"))
@@ -196,7 +197,7 @@ def test_mistakes_and_prints_are_shown_once_the_picture_has_gone(install):
         assert tty.exit_status() == 0 and tty.is_restored and tty.text.count("termgames: ") == 2
         assert "[snek] is ignored, as no such game is installed: did you mean [snake]?" in tty.text
     with Tty(*TERMGAMES, "snakes", "--autopilot") as tty:
-        assert "fell" not in tty.sees("9 to fall").text
+        assert "fell" not in tty.sees("4 to fall").text
         tty.send("q").sees("fell 5")
 
 

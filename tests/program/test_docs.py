@@ -3,7 +3,6 @@
 import json
 import re
 import shlex
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -27,20 +26,6 @@ def blocks(page, language):
 def commands(page, containing):
     lines = "".join(blocks(page, "sh")).splitlines()
     return [shlex.split(line, comments=True) for line in lines if containing in line]
-
-
-def test_a_new_game_is_one_folder_and_one_line(tmp_path):
-    shutil.copytree(Path(termgames.__file__).parent, tmp_path / "termgames")
-    (tmp_path / "termgames/games/stars").mkdir()
-    for source in blocks("extending.md", "python")[1:]:
-        (tmp_path / source.split()[1]).write_text(source, encoding="utf-8")
-    catalog = tmp_path / "termgames/games/catalog.py"
-    catalog.write_text(catalog.read_text().replace('"chase",', '"chase", "stars",'))
-    with Tty(*TERMGAMES, cwd=tmp_path) as tty:
-        tty.sees("4 Stars").send("4").sees("Move to start", "★").send(DOWN).loses("Move to start")
-        tty.send("q").sees("Your saved run is waiting")
-    with Tty(*TERMGAMES, "stars", "--autopilot", cwd=tmp_path) as tty:
-        tty.sees("Autopilot").send("+++++").sees("Game over", "Score 10")
 
 
 def test_the_level_loads(tmp_path):

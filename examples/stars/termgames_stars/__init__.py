@@ -16,7 +16,7 @@ def view_for(game: Stars) -> "type[StarsView]":
 
 CLASSIC = Mode(
     name="classic",
-    blurb="Catch ten falling stars.",
+    blurb="Catch five falling stars.",
     help=("Be under each star when it lands.",),
     rules=lambda: Rules(Stars, [Tuning()], pilot, bot),
     view=view_for,

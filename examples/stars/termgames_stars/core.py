@@ -7,7 +7,7 @@ WIDTH, HEIGHT = 24, 24
 
 
 class Tuning(NamedTuple):
-    stars: int = 10
+    stars: int = 5
 
 
 class Stars(SharedGame):

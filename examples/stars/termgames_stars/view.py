@@ -11,7 +11,8 @@ class StarsView(View[Stars]):
     def __init__(self, game: Stars, canvas: Canvas, blocks: bool) -> None:
         super().__init__(game, canvas, blocks)
         canvas.fill(0, 0, canvas.width, canvas.height, solid("floor"))
-        self.camera = Camera(across=(canvas.width, WIDTH), down=(2 * canvas.height - 4, HEIGHT))
+        pixels = 2 * (canvas.height - 3)  # less a row for banners, one for baskets, one for names
+        self.camera = Camera(top=2, across=(canvas.width, WIDTH), down=(pixels, HEIGHT))
 
     def draw(self, moment: Moment) -> Frame:
         frame = Frame(self.canvas)
