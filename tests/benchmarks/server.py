@@ -17,10 +17,11 @@ from tests.support import DOWN, LEFT, RIGHT, UP
 from tests.support.ssh import Arcade
 
 SECONDS = 20
-# The same program, with its load line every few seconds.
+# The same program, with its load line every few seconds, and whole pictures however busy it is.
 PROGRAM = f"""
 from termgames.cli import main
-from termgames.hosts.ssh import server
+from termgames.hosts.ssh import load, server
+load.REVIEWS_TO_RISE = float("inf")
 server.LOAD_SECONDS = {SECONDS / 2}
 main()"""
 CIPHERS = {"GCM": "aes128-gcm@openssh.com", "CTR": "aes128-ctr"}  # OpenSSH 10's, and 9's

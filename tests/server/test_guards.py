@@ -86,6 +86,7 @@ async def test_a_whole_class_logs_in_at_once_and_rooms_come_and_go(monkeypatch):
     monkeypatch.setattr("termgames.hosts.ssh.scheduler.ROOMS_A_BATCH", 2)
     monkeypatch.setattr("termgames.app.shared_room.SEAT_KEPT_SECONDS", 0)
     monkeypatch.setattr("termgames.engine.clock.MAX_STALL", PATIENCE)  # a stall would shift phases
+    monkeypatch.setattr("termgames.hosts.ssh.load.FEWEST_TO_FILL", 41)  # however slow the machine
     async with arcade() as host:
         await asyncio.gather(
             *(host.play("snake --mode arena", term_size=(9, 9)) for _ in range(40))
