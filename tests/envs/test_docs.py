@@ -1,16 +1,23 @@
 """The examples in docs/learning.md, run as they are written."""
 
 import re
+import subprocess
+import sys
 
-import gymnasium
-import numpy as np
 import pytest
 
-import termgames.envs  # noqa: F401
-from termgames.games import catalog
 from tests.program.test_docs import blocks
 
 LEARNER, ROUND, ENCODING = blocks("learning.md", "python")
+PLAY_STARS = """
+import gymnasium, termgames.envs
+from gymnasium.utils.env_checker import check_env
+check_env(env := gymnasium.make("termgames/Stars-v0"), skip_render_check=True)
+observation, has_ended = env.reset(seed=1)[0], False
+while not has_ended:
+    observation, _, has_ended, _, info = env.step(2 if observation[0] > 0 else 1)
+print(observation.shape, info)
+"""
 
 
 @pytest.mark.slow
@@ -25,12 +32,8 @@ def test_the_round_is_played_to_its_end(capsys):
     assert "has_won" in capsys.readouterr().out
 
 
-def test_a_games_own_encoding_is_used(tug, monkeypatch):
-    exec(ENCODING, names := {})
-    listing = catalog.GAMES["chase"]
-    mode = listing.modes[0]._replace(encoding=names["encoding"])
-    monkeypatch.setitem(catalog.GAMES, "chase", listing._replace(modes=(mode,)))
-    for name, value in {"x": 15, "basket": 5, "y": 5}.items():
-        monkeypatch.setattr(mode.rules().core, name, value, raising=False)
-    env = gymnasium.make("termgames/Chase-v0")
-    assert np.array_equal(env.reset()[0], [0.5, 0.25]) and env.action_space.n == 3
+def test_a_plugin_is_registered_with_its_own_encoding(install):
+    listing = 'LISTING = Listing("stars", (CLASSIC._replace(encoding=encoding),))'
+    install("stars", init=ENCODING + listing)
+    output = subprocess.check_output([sys.executable, "-W", "error", "-c", PLAY_STARS], text=True)
+    assert output == "(2,) {'score': 10}\n"
