@@ -1,6 +1,7 @@
 """A bot file, run in this process. Only a worker does that."""
 
 import os
+import pickle
 import random
 import sys
 from collections.abc import Sequence
@@ -35,6 +36,8 @@ class Bot(Protocol):
 
 
 class LocalBot:
+    copies_state = False
+
     def __init__(self, path: str, watchdog: Watchdog) -> None:
         self._path, self._file, self._watchdog = path, os.path.realpath(path), watchdog
         self._kept = set(sys.modules)
@@ -74,6 +77,8 @@ class LocalBot:
                 self._kept.add(name)
 
     def choose(self, state: dict[str, Any]) -> Actions:
+        if self.copies_state:
+            state = pickle.loads(pickle.dumps(state))
         self._watchdog.marks += 1
         try:
             answer = self._globals["choose"](state)

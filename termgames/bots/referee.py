@@ -1,6 +1,5 @@
 """One game of a tournament."""
 
-import pickle
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Self
 
@@ -55,8 +54,7 @@ class Referee:
         return play(pairing, [self._processes[entrant] for entrant in pairing.entrants])
 
 
-def play(pairing: Pairing, bots: Sequence[Bot], copies_state: bool = False) -> Result:
-    """A bot in this process needs `copies_state`, as a game may give out its own lists."""
+def play(pairing: Pairing, bots: Sequence[Bot]) -> Result:
     match = start_match(pairing.setup, [entrant.name for entrant in pairing.entrants])
     game, playing = match.game, dict(enumerate(bots))
     faults: dict[int, Fault] = {}
@@ -79,11 +77,8 @@ def play(pairing: Pairing, bots: Sequence[Bot], copies_state: bool = False) -> R
         if game.ticks >= pairing.max_ticks or match.recorded > MAX_INPUTS - len(bots):
             return _result(pairing, match, faults)._replace(is_stopped=True)
         for seat, bot in list(playing.items()):
-            state = game.snapshot(seat)
             try:
-                if presses := bot.choose(
-                    pickle.loads(pickle.dumps(state)) if copies_state else state
-                ):
+                if presses := bot.choose(game.snapshot(seat)):
                     match.send(seat, Input(presses))
             except BotError as error:
                 forfeit(seat, error.fault)

@@ -6,7 +6,6 @@ from termgames.engine.game import Setup
 from termgames.engine.inputs import Input
 from termgames.engine.match import Match
 from termgames.games import catalog
-from termgames.terminal.text import clip
 
 MAX_NAME = 16
 
@@ -26,7 +25,7 @@ def for_players(setup: Setup, players: int) -> Setup:
 
 def start_match(setup: Setup, names: Sequence[str]) -> Match:
     """A round spends its first tick on seating its players."""
-    match = Match(catalog.start(setup))
+    match = Match(catalog.start(setup), seekable=True)  # which clones far less often
     if setup.seats:
         for seat, name in enumerate(names):
             match.send(seat, Input(player=seat_name(name)))
@@ -36,4 +35,4 @@ def start_match(setup: Setup, names: Sequence[str]) -> Match:
 
 def seat_name(name: str) -> str:
     """With no space, since the rules take a name that ends in " bot" for one of a room's own."""
-    return clip(name, MAX_NAME).replace(" ", "_") or "bot"
+    return name[:MAX_NAME].replace(" ", "_")

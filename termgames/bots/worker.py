@@ -10,9 +10,10 @@ from typing import Any, NoReturn
 
 from termgames.bots.bot import LocalBot
 from termgames.bots.faults import from_exception
-from termgames.bots.referee import Referee, play
+from termgames.bots.referee import Pairing, Referee, Result, play
 from termgames.bots.watchdog import Watchdog
 from termgames.engine.errors import Failure
+from termgames.games import catalog
 
 
 def main(path: str) -> None:
@@ -23,8 +24,13 @@ def main(path: str) -> None:
         return
     _report_endings(replies)
     bot = LocalBot(path, Watchdog(replies))
-    alone = {"play": lambda pairing: play(pairing, [bot], copies_state=True)}
-    _serve(requests, replies, {"start": bot.start, "choose": bot.choose, **alone})
+
+    def play_alone(pairing: Pairing) -> Result:
+        # A plugin's snapshot may hold its game's own lists. Ours never do, and a copy is slow.
+        bot.copies_state = pairing.setup.game not in catalog.FOLDERS
+        return play(pairing, [bot])
+
+    _serve(requests, replies, {"start": bot.start, "choose": bot.choose, "play": play_alone})
 
 
 def _take_pipes() -> tuple[int, int]:
