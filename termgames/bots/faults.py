@@ -13,6 +13,7 @@ MAX_CAUSE = 300  # characters
 _PACKAGE = os.path.dirname(os.path.dirname(__file__)) + os.sep
 _STANDARD = os.path.dirname(os.__file__) + os.sep
 _DUMPED_FRAME = re.compile(r'^  File "(.*)", line (\d+) in (.*)', re.MULTILINE)
+Line = tuple[str, int | None]  # a file, and a number
 Kind = Literal["error", "exit", "timeout", "import timeout"]
 
 
@@ -41,8 +42,8 @@ def is_users(file: str) -> bool:
     return not (is_installed or file.startswith(("<", _PACKAGE, _STANDARD)))
 
 
-def place(bot: str, frames: Iterable[tuple[str, int | None]]) -> str:
-    """The first of some files and lines that is the bot's own. `bot` is its path, as typed."""
+def place(bot: str, frames: Iterable[Line]) -> str:
+    """The first line that is the bot's own. `bot` is its path, as typed."""
     for file, line in frames:
         is_bot = file == os.path.realpath(bot)
         if line and (is_bot or is_users(file)):
@@ -50,10 +51,11 @@ def place(bot: str, frames: Iterable[tuple[str, int | None]]) -> str:
     return bot
 
 
-def from_exception(bot: str, error: BaseException) -> Fault:
+def from_exception(bot: str, error: BaseException, otherwise: Iterable[Line] = ()) -> Fault:
     report = TracebackException.from_exception(error)
     _hide_our_frames(report)
     frames = [(frame.filename, frame.lineno) for frame in reversed(report.stack)]
+    frames += otherwise
     text = str(report)
     if isinstance(error, SyntaxError):
         frames, text = [(error.filename or "<>", error.lineno), *frames], str(error.msg)
@@ -76,7 +78,11 @@ def from_dump(bot: str, dump: str, status: int) -> Fault:
     frames = [(_unescaped(file), int(line), function) for file, line, function in found]
     where = place(bot, (frame[:2] for frame in frames))
     if not re.search(r"^Timeout \(", dump, re.MULTILINE):
-        how = f"crashed: {signal.strsignal(-status)}" if status < 0 else f"exited with {status}"
+        how = (
+            f"crashed: {signal.strsignal(-status)}"
+            if status < 0
+            else f"exited with status {status}"
+        )
         return Fault("exit", f"{where}: its process {how}")
     if (os.path.realpath(bot), "<module>") in ((file, function) for file, _, function in frames):
         return Fault("import timeout", f"{where}: it ran out of time while loading")

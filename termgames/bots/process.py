@@ -45,7 +45,7 @@ class Process:
                 stderr=output,
                 env=os.environ | _ENVIRONMENT,
                 start_new_session=leads,
-                creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),  # and so no console
             )
         except OSError as error:
             raise Failure(f"cannot start a process for a bot: {error.strerror}") from None

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, permutations
 
 from termgames.engine.dice import Dice
 
-DRAWS = 30  # of the bots' order for each seed, from which the evenest is kept
+DRAWS = 30  # of a seating for each seed, from which the evenest is kept
 Seating = tuple[int, ...]  # a bot's number for each seat
 
 
@@ -26,21 +26,23 @@ def schedule(bots: int, seats: int, seeds: range) -> Iterator[tuple[int, Seating
 
 
 def _rotations(bots: int, seats: int, seeds: range) -> Iterator[tuple[int, Seating]]:
-    """For each seed the bots stand in a circle, and each run of neighbours plays once."""
-    dice, met = Dice(seeds[0]), Counter[tuple[int, int]]()
+    """The bots stand in a circle. Each seed has one seating, which is turned right round it.
 
-    def draw() -> list[Seating]:
+    So how often two bots meet depends only on how far apart they stand.
+    """
+    dice, met = Dice(seeds[0]), Counter[int]()  # by that distance
+
+    def draw() -> Seating:
         left = list(range(bots))
-        circle = [left.pop(dice.below(len(left))) for _ in range(bots)] * 2
-        return [tuple(circle[first : first + seats]) for first in range(bots)]
+        return tuple(left.pop(dice.below(len(left))) for _ in range(seats))
 
-    def meetings(games: list[Seating]) -> Counter[tuple[int, int]]:
-        return Counter(pair for game in games for pair in combinations(sorted(game), 2))
+    def meetings(seating: Seating) -> Counter[int]:
+        return Counter((one - other) % bots for one, other in permutations(seating, 2))
 
-    def unevenness(games: list[Seating]) -> int:
-        return sum(met[pair] * count for pair, count in meetings(games).items())
+    def unevenness(seating: Seating) -> int:
+        return sum(count**2 for count in (met + meetings(seating)).values())
 
     for seed in seeds:
-        games = min((draw() for _ in range(DRAWS)), key=unevenness)
-        met.update(meetings(games))
-        yield from ((seed, game) for game in games)
+        seating = min((draw() for _ in range(DRAWS)), key=unevenness)
+        met.update(meetings(seating))
+        yield from ((seed, tuple((bot + turn) % bots for bot in seating)) for turn in range(bots))

@@ -23,7 +23,8 @@ def main(path: str) -> None:
             _serve(requests, replies, {"play": referee.play})
         return
     _report_endings(replies)
-    bot = LocalBot(path, Watchdog(replies))
+    watchdog = Watchdog(replies)
+    bot = LocalBot(path, watchdog)
 
     def play_alone(pairing: Pairing) -> Result:
         # A plugin's snapshot may hold its game's own lists. Ours never do, and a copy is slow.
@@ -31,6 +32,7 @@ def main(path: str) -> None:
         return play(pairing, [bot])
 
     _serve(requests, replies, {"start": bot.start, "choose": bot.choose, "play": play_alone})
+    watchdog.marks += 1  # the bot's threads and exit handlers have a limit too
 
 
 def _take_pipes() -> tuple[int, int]:

@@ -3,7 +3,18 @@ import os
 import tempfile
 
 from tests.benchmarks import __doc__ as about
-from tests.benchmarks import crowds, envs, lag, lag_ssh, overload, pilots, play, scaling, server
+from tests.benchmarks import (
+    crowds,
+    envs,
+    lag,
+    lag_ssh,
+    overload,
+    pilots,
+    play,
+    scaling,
+    server,
+    tournament,
+)
 
 PARTS = {
     part.__name__: part
@@ -12,7 +23,7 @@ PARTS = {
         scaling.steps, scaling.clones, scaling.replays, scaling.storage, pilots.autopilot,
         server.arena, server.solo, server.menu, server.rooms, server.churn, overload.overload,
         crowds.crowds, crowds.workers,
-        lag.skills, lag.lag, lag_ssh.lag_ssh, envs.envs,
+        lag.skills, lag.lag, lag_ssh.lag_ssh, envs.envs, tournament.tournament,
     )
 }  # fmt: skip
 
