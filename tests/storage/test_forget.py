@@ -116,11 +116,11 @@ def test_a_host_is_told_if_a_reader_keeps_the_old_pages(opened, other):
 def test_players_cannot_have_the_file_rewritten_over_and_over(store, set_time, monkeypatch):
     scrubs = []
     monkeypatch.setattr(store._database, "scrub", lambda: scrubs.append(time))
-    for time in (1000, 1001, 1599, 1600):
+    for time in (*[1000] * 11, 1599, 1600):
         set_time(time)
         join(store, NAME)
         store.accounts.delete(key(NAME))
-    assert scrubs == [1000, 1600]
+    assert scrubs == [*[1000] * 10, 1600]
 
 
 def play(stores, dice, names, steps):

@@ -198,6 +198,14 @@ def test_the_names_in_old_rounds_follow_their_players(store, path):
     assert seats() == [["bo", "guest", *rest], ["bo", "di"]]
 
 
+@pytest.mark.parametrize("name", ['a"b\\', "Zoë 小明", '"player":"bo"'])
+def test_any_name_in_an_old_round_is_found(store, path, name):
+    players = [(key("bo"), "bo", ""), (key("cy"), name, "")]
+    write_schema_2(path, players, [shared_round(key("bo"), "bo", name, score=9)])
+    store.moderation.rename(name, "cy")
+    assert seated(store.replay(store.top(ONLINE, 1)[0].id)) == ["bo", "cy"]
+
+
 def test_a_migration_that_fails_changes_nothing(store, path, monkeypatch):
     def fail(sql):
         raise sqlite3.OperationalError("database or disk is full")

@@ -17,8 +17,8 @@ from termgames.storage.sql.forget import forget
 from termgames.storage.sql.rates import Rate
 from termgames.storage.store import StorageError
 
-# A scrub rewrites the whole file, so players must not be able to ask for one after another.
-SCRUBS = Rate("scrub", 1, 600)
+# A scrub rewrites the whole file, so a flood of deletions must not bring one each.
+SCRUBS = Rate("scrub", 10, 600)
 
 
 class SqlAccounts(Accounts):

@@ -15,19 +15,19 @@ from termgames.storage.store import GUEST
 _STAND_IN = f"{GUEST} #"
 
 
-def account_names(run: Run) -> list[str]:
-    """Those who took a seat, but for bots and guests."""
-    return [
-        name
-        for name in _seated(run)
-        if not name.endswith(BOT) and not re.fullmatch(rf"{GUEST}( \d+)?", name)
-    ]
+def stand_ins(names: Iterable[str]) -> dict[str, str]:
+    """For each name that is not a bot's or a guest's."""
+    return {
+        name: f"{_STAND_IN}{number}"
+        for number, name in enumerate(dict.fromkeys(names), 1)
+        if name and not name.endswith(BOT) and not re.fullmatch(rf"{GUEST}( \d+)?", name)
+    }
 
 
-def hide(run: Run, hidden: Iterable[str]) -> tuple[Run, dict[str, str]]:
+def hide(run: Run) -> tuple[Run, dict[str, str]]:
     """The run to store, and the stand-in of each name."""
-    stand_ins = {name: f"{_STAND_IN}{number}" for number, name in enumerate(hidden, 1)}
-    return _renamed(run, stand_ins), stand_ins
+    hidden = stand_ins(_seated(run))
+    return _renamed(run, hidden), hidden
 
 
 def add(sql: Connection, entry_id: int, stand_in: str, owner: str) -> None:
@@ -46,7 +46,7 @@ def show(sql: Connection, entry_id: int, run: Run) -> Run:
 
 def _seated(run: Run) -> list[str]:
     commands = run.commands if run.setup.seats else ()
-    return list(dict.fromkeys(given.player for _, given in commands if given.player))
+    return [given.player for _, given in commands if given.player]
 
 
 def _renamed(run: Run, new: Mapping[str, str]) -> Run:

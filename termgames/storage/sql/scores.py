@@ -28,8 +28,8 @@ class Replay(NamedTuple):
 def replay_of(result: Result) -> Replay | None:
     if not (result.run and result.is_final):
         return None
-    hidden = appearances.account_names(result.run) if result.owner else ()
-    run, stand_ins = appearances.hide(result.run, hidden)
+    # The local player has no account, nor has anyone in their runs.
+    run, stand_ins = appearances.hide(result.run) if result.owner else (result.run, {})
     return Replay(pack(run), stand_ins)
 
 

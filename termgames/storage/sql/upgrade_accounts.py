@@ -1,16 +1,28 @@
 """Brings the data of schema 2, where an owner was a key's fingerprint, to schema 3."""
 
+import json
+import re
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
-from termgames.engine.errors import BadInput
-from termgames.engine.run import Run
 from termgames.storage.sql import appearances, owners, players
-from termgames.storage.sql.blobs import decompress, pack, unpack
+from termgames.storage.sql.blobs import decompress
 from termgames.storage.sql.database import Connection, scalar
 from termgames.storage.store import GUEST
 
 _OWNED = ("players", "skeletons", *owners.PLAY_TABLES)
+# Schema 2 has its runs in one spelling of JSON, and parsing them all would take far longer.
+_PLAYER, _SEED = rb'"player":("(?:[^"\\]|\\.)*")', rb'"seed":(\d+)'
+
+
+class _Round(NamedTuple):
+    id: int
+    owner: str
+    seed: bytes
+    names: list[str]  # its owner's, and then those who took a seat
+    text: bytes
 
 
 def upgrade(sql: Connection) -> None:
@@ -40,27 +52,28 @@ def _give_owners_ids(sql: Connection) -> None:
 def _hide_names(sql: Connection) -> None:
     """A name may have changed hands. Each player's own replays say which they had, and when."""
     in_round, ever = {}, {}
-    for _, owner, run in _shared_rounds(sql):
-        in_round[run.setup.seed, run.player] = ever[run.player] = owner
-    for entry_id, _, run in _shared_rounds(sql):
-        guesses = {
-            name: in_round.get((run.setup.seed, name))
-            or players.holder(sql, name)
-            or ever.get(name)
-            for name in appearances.account_names(run)
-        }
-        known = {name: owner for name, owner in guesses.items() if owner}
-        hidden, stand_ins = appearances.hide(run, known)
-        sql.execute("UPDATE replays SET run = ? WHERE id = ?", (pack(hidden), entry_id))
-        for name, owner in known.items():
-            appearances.add(sql, entry_id, stand_ins[name], owner)
+    for each in _shared_rounds(sql):
+        in_round[each.seed, each.names[0]] = ever[each.names[0]] = each.owner
+    for each in _shared_rounds(sql):
+        text = each.text
+        for name, stand_in in appearances.stand_ins(each.names[1:]).items():
+            owner = in_round.get((each.seed, name)) or players.holder(sql, name) or ever.get(name)
+            if owner:
+                appearances.add(sql, each.id, stand_in, owner)
+                text = text.replace(_field(name), _field(stand_in))
+        if text != each.text:
+            sql.execute("UPDATE replays SET run = ? WHERE id = ?", (zlib.compress(text), each.id))
 
 
-def _shared_rounds(sql: Connection) -> Iterator[tuple[int, str, Run]]:
-    for entry_id, owner in sql.execute(
-        "SELECT id, owner FROM replays WHERE owner <> ''"
-    ).fetchall():
-        blob = scalar(sql, "SELECT run FROM replays WHERE id = ?", entry_id)
-        with suppress(BadInput):  # a damaged one stays as it is
-            if decompress(blob).count(b'"player":') > 1:  # far quicker than parsing them all
-                yield entry_id, owner, unpack(blob)
+def _shared_rounds(sql: Connection) -> Iterator[_Round]:
+    listed = sql.execute("SELECT id, owner FROM replays WHERE owner <> ''").fetchall()
+    for entry_id, owner in listed:
+        with suppress(ValueError):  # a damaged one stays as it is
+            text = decompress(scalar(sql, "SELECT run FROM replays WHERE id = ?", entry_id))
+            if len(found := re.findall(_PLAYER, text)) > 1:
+                seed = b"".join(re.findall(_SEED, text)[:1])
+                yield _Round(entry_id, owner, seed, [json.loads(name) for name in found], text)
+
+
+def _field(name: str) -> bytes:
+    return b'"player":' + json.dumps(name).encode()
