@@ -2,12 +2,13 @@
 
 from typing import NamedTuple, Protocol
 
-NEW_ACCOUNTS = 200  # from one network in an hour. Loopback has no limit
 MOST_KEYS = 16  # of one account
 CODE_LENGTH = 12  # characters of 5 bits each
 CODE_MINUTES = 10  # for which a code works
 WRONG_CODES_BY_KEY = 5  # in CODE_MINUTES
 WRONG_CODES_BY_NETWORK = 50
+REMOVED_MESSAGE = "This key has been removed from its account."
+DELETED_MESSAGE = "This account has been deleted, with all its scores."
 
 
 class AccountKey(NamedTuple):
@@ -43,7 +44,3 @@ class Accounts(Protocol):
 
 def linked_message(name: str) -> str:
     return f"This key is now linked. Connect again to play as {name}."
-
-
-REMOVED_MESSAGE = "This key has been removed from its account."
-DELETED_MESSAGE = "This account has been deleted, with all its scores."

@@ -1,3 +1,4 @@
+import random
 import re
 import tomllib
 
@@ -6,7 +7,7 @@ import pytest
 from termgames.engine.errors import BadInput
 from termgames.storage.accounts import MOST_KEYS, REMOVED_MESSAGE, linked_message
 from termgames.storage.cluster import Notice
-from termgames.storage.sql import players, schema
+from termgames.storage.sql import migrations, players, schema
 from termgames.storage.store import Quota, Standing
 from tests.storage.samples import (
     DAILY,
@@ -249,3 +250,20 @@ def test_a_merged_account_keeps_one_best_and_twenty_latest_replays_from_its_next
     assert [each.has_replay for each in store.top(TABLE, 99)] == [True] * 52
     store.record(result(2, owner=ann))
     assert len(store.recent(ann)) == 20 and scores(store)[10:] == [50, 2, *[1] * 19]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_merges_counts_and_protection_equal_a_rebuild(store, sql, seed):
+    dice, names = random.Random(seed), ("ann", "bob", "cy", "di")
+    for name in names:
+        join(store, name)
+    for _ in range(80):
+        make, table = dice.choice([result, result, checkpoint]), dice.choice([TABLE, TABLE, DAILY])
+        store.record(make(dice.randrange(30), owner=key(dice.choice(names)), table=table))
+    merge(store, "ann", "bob")
+    merge(store, "bob", "cy")
+    derived = ("scores ORDER BY id", "tallies ORDER BY table_id, score", "score_tables ORDER BY id")
+    merged = [sql(f"SELECT * FROM {each}") for each in derived]
+    store._database.write(migrations.rebuild)
+    assert [sql(f"SELECT * FROM {each}") for each in derived] == merged
+    assert len(merged[0]) == 80 and len(scores(store, DAILY)) == 2

@@ -1,14 +1,6 @@
 """Creates the schema in a SQLite database, or brings an earlier one up to date."""
 
-from termgames.storage.sql import (
-    labels,
-    players,
-    retention,
-    saves,
-    schema,
-    tables,
-    upgrade_accounts,
-)
+from termgames.storage.sql import labels, players, retention, saves, schema, tables
 from termgames.storage.sql.database import Connection, scalar
 from termgames.storage.store import StorageError
 
@@ -82,8 +74,10 @@ def reserve_ids(sql: Connection, highest: int, table: str = "scores") -> None:
 
 
 def _migrate_from_2(sql: Connection) -> None:
+    from termgames.storage.sql.upgrade_accounts import upgrade  # not on every start
+
     _apply(sql, schema.ADDED_IN_THIRD, 3)
-    upgrade_accounts.upgrade(sql)
+    upgrade(sql)
 
 
 def _migrate_from_1(sql: Connection) -> None:

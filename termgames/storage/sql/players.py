@@ -6,13 +6,12 @@ from termgames.engine.errors import BadInput, quote
 from termgames.engine.options import checked
 from termgames.storage import names
 from termgames.storage.account_settings import without_name
-from termgames.storage.accounts import NEW_ACCOUNTS
 from termgames.storage.settings import parse_name
 from termgames.storage.sql import owners, rates
 from termgames.storage.sql.database import Connection, scalar
 from termgames.storage.store import Account
 
-SIGN_UPS = rates.Rate("new account", NEW_ACCOUNTS, 3600)
+SIGN_UPS = rates.Rate("new account", 200, 3600)  # from one network
 SEEN_SECONDS = 60  # for which a further sign-in is not written down
 
 
