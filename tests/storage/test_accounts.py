@@ -267,3 +267,16 @@ def test_after_merges_counts_and_protection_equal_a_rebuild(store, sql, seed):
     store._database.write(migrations.rebuild)
     assert [sql(f"SELECT * FROM {each}") for each in derived] == merged
     assert len(merged[0]) == 80 and len(scores(store, DAILY)) == 2
+
+
+def test_a_merged_account_is_as_old_as_either_and_has_its_runs_in_order(store, set_time):
+    for time, name in ((1000, "bob"), (2000, "ann")):
+        set_time(time)
+        join(store, name)
+    for score, name in enumerate(("ann", "ann", "ann", "bob", "ann")):
+        store.record(result(score, owner=key(name)))
+        store.save(f"{name} {score}", key(name), SLOT, RUN)
+    merge(store, "bob", "ann")
+    assert store.moderation.find("ann").created == 1000
+    assert [each.score for each in store.recent(key("ann"))] == [4, 3, 2, 1, 0]
+    assert store.saved(key("ann"), SLOT).token == "bob 3"

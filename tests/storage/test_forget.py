@@ -4,6 +4,7 @@ from contextlib import closing
 
 import pytest
 
+from termgames.engine.errors import BadInput
 from termgames.storage.accounts import DELETED_MESSAGE
 from termgames.storage.cluster import Node, Notice, Online
 from termgames.storage.sql import open_store, schema
@@ -46,6 +47,8 @@ def leave_traces(store):
     connection |= {"owner": owner, "name": NAME}
     store.cluster.arrive(Node("n", ""), Online(**connection), 1)
     store.accounts.new_code(key("laptop"))
+    with pytest.raises(BadInput, match="wrong"):
+        store.accounts.link(key("laptop"), "0" * 12)
     write(store, owner)
     return owner
 
@@ -72,7 +75,7 @@ def test_no_row_has_the_player_even_after_late_writes(store, sql):
         write(store, late)
     store.record(shared_round(key("bob"), "bob", NAME))
 
-    tables = (*schema.DURABLE, "skeletons", "link_codes", "online", "notices")
+    tables = (*schema.DURABLE, "skeletons", *schema.SHORT_LIVED, "online", "notices")
     rows = {table: str(sql(f"SELECT * FROM {table}")) for table in tables}
     assert {table for table in tables if owner in rows[table]} == {
         "former_owners",
@@ -83,6 +86,7 @@ def test_no_row_has_the_player_even_after_late_writes(store, sql):
     assert not has_a_name(str(rows).encode())
     assert not any(has_a_name(zlib.decompress(run)) for (run,) in sql("SELECT run FROM replays"))
     assert [seated(store.replay(each.id)) for each in store.top(ONLINE, 9)] == [["bob", GUEST]] * 2
+    assert len(sql("SELECT * FROM appearances")) == 2  # bob's, in his own two
     said = store.moderation.actions()[1]
     assert said.detail == "[forgotten] is now [forgotten], and bob is bob"
 

@@ -184,7 +184,8 @@ def test_the_names_in_old_rounds_follow_their_players(store, path):
     rounds = [
         shared_round(key("bo"), "bo", "was cy", "unknown", "guest 3", "Ace bot", score=9, seed=1),
         shared_round(key("cy"), "was cy", "bo", score=8, seed=1),
-        shared_round(key("bo"), "bo", "was cy", score=7, seed=2),  # who left no score
+        shared_round(key("bo"), "bo", "was cy", "old", score=7, seed=2),  # who left no score
+        shared_round(key("cy"), "old", "Ace bot", score=6, seed=3),
     ]
     write_schema_2(path, players, rounds)
 
@@ -192,10 +193,10 @@ def test_the_names_in_old_rounds_follow_their_players(store, path):
         return [seated(store.replay(each.id)) for each in store.top(ONLINE, 9) if each.has_replay]
 
     rest = ["unknown", "guest 3", "Ace bot"]
-    assert seats() == [["bo", "cy", *rest], ["cy", "bo"], ["bo", "was cy"]]
+    assert seats() == [["bo", "cy", *rest], ["cy", "bo"], ["bo", "was cy", "cy"], ["cy", "Ace bot"]]
     store.moderation.rename("was cy", "di")
     store.moderation.forget("cy")
-    assert seats() == [["bo", "guest", *rest], ["bo", "di"]]
+    assert seats() == [["bo", "guest", *rest], ["bo", "di", "guest"]]
 
 
 @pytest.mark.parametrize("name", ['a"b\\', "Zoë 小明", '"player":"bo"'])

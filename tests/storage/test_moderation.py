@@ -102,11 +102,12 @@ def test_a_ban_is_not_dodged_by_linking_removing_or_deleting(store):
     join(store, "ann", "laptop")
     join(store, "bob")
     codes = {name: store.accounts.new_code(key(name)) for name in ("ann", "bob")}
-    store.moderation.ban("ann", reason="Ann spams")
+    store.moderation.ban("ann", 60)
     for label, name in (("new", "ann"), ("bob", "ann"), ("ann", "bob")):
         with pytest.raises(BadInput, match="banned"):
             store.accounts.link(key(label), codes[name])
     store.accounts.remove_key(key("ann"), key("laptop"))
+    store.moderation.ban("ann", reason="Ann spams")
     store.accounts.delete(key("ann"))
     assert ban_on(store, "ann").reason == ban_on(store, "laptop").reason == "[forgotten] spams"
     with pytest.raises(BadInput, match="banned"):
@@ -137,6 +138,13 @@ def test_a_name_that_a_host_took_away_cannot_be_had_again(store):
     assert store.sign_in(key("new"), "rude").name == "player"
     store.accounts.delete(key("Rude"))
     assert store.sign_in(key("Rude"), " Rud\u0435").name == "player2"
+
+
+def test_a_numbered_name_that_a_host_took_away_is_passed_over(store):
+    for label in "ab":
+        store.sign_in(key(label), "root")
+    store.moderation.rename("root2", "ann")
+    assert store.sign_in(key("c"), "root").name == "root3"
 
 
 def test_a_host_can_give_a_name_back_and_correct_its_case(store):
@@ -177,6 +185,15 @@ def test_a_new_name_shows_in_scores_and_in_everyones_replays(store):
         ("bob", "bob", "guest"),
         ("nice", "nice", "bob"),
     ]
+
+
+def test_who_was_in_a_round_goes_with_its_replay(store, sql):
+    ann, _ = join(store, "ann"), join(store, "bob")
+    for _ in range(31):
+        store.record(shared_round(ann, "ann", "bob"))
+    store.remove(1)
+    kept = sql("SELECT id FROM replays ORDER BY id")
+    assert len(kept) == 29 and sql("SELECT DISTINCT id FROM appearances ORDER BY id") == kept
 
 
 def test_the_log_is_read_oldest_first(store, set_time):
