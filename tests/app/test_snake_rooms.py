@@ -226,3 +226,12 @@ def test_a_watcher_is_not_called_you():
     watcher = server.connect(name="bob").press("8", "j", "j", "\r", "\r")
     player.press("\r").wait(3.5)
     assert " You " in player.text and "Watching ada" in watcher.text and " You " not in watcher.text
+
+
+@pytest.mark.parametrize(("after_tick", "shows_at_once"), [(0.01, True), (0.07, False)])
+def test_a_turn_gets_a_frame_of_its_own_only_if_the_next_tick_is_far_off(after_tick, shows_at_once):
+    host = FakeServer().connect("snake --mode arena").wait(3.6)
+    host.wait(host.scene.room.deadline - host.now + after_tick)
+    is_across, before = host.game.snakes[0].heading in (LEFT, RIGHT), host.terminal.output
+    host.press(support.UP if is_across else support.LEFT)
+    assert (host.terminal.output != before) == shows_at_once

@@ -180,7 +180,6 @@ async def play_beside(server, name, crowd):
             continue
         delays, (ticks, steps) = list(player.delays(since)), player.rates(since)
         typical, high, worst = median(delays), percentile(delays, 99), max(delays)
-        # In a room a key shows with the next tick, so that on an idle server it takes up to 100 ms.
         print(
             f"  {who:14} {ticks:5.2f} ticks and {steps:5.2f} steps seen a second; key to screen"
             f" {typical:3.0f} ms, 99% {high:3.0f}, worst {worst:3.0f}"

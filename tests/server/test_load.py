@@ -23,8 +23,9 @@ from termgames.hosts.ssh import garbage, load
 from termgames.hosts.ssh.limits import Limits
 from termgames.hosts.ssh.load import Level, Load
 from termgames.hosts.ssh.loop import BUSY, ConsoleLoop
-from termgames.hosts.ssh.scheduler import Job, Scheduler
+from termgames.hosts.ssh.scheduler import Scheduler
 from termgames.hosts.ssh.terminal import SshTerminal
+from termgames.hosts.ssh.turns import Job
 from termgames.storage import places
 from termgames.storage.sql import open_store
 from termgames.storage.worker import JobQueue

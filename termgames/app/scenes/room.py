@@ -16,6 +16,7 @@ from termgames.terminal.canvas import Frame
 from termgames.terminal.keys import Key
 
 READING_SECONDS = 1.5  # of a podium, in which a key that is still being pressed does not count
+KEY_SECONDS = 0.06  # a move gets a frame of its own if the next tick is further off than this
 
 
 class RoomScene(GameScene):
@@ -76,6 +77,7 @@ class RoomScene(GameScene):
         for _, move in moves if self.is_live else ():
             self._has_moved = True
             self._send(self._controls.key(key, move, session.now, session.releases), session.now)
+            session.is_stale |= (room.deadline or 0) - session.now > KEY_SECONDS
         if key.kind != "press":
             return
         session.notify("")

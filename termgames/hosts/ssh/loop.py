@@ -12,8 +12,9 @@ from typing import TypeVarTuple
 from termgames.app.session import Session
 from termgames.hosts.console import Console
 from termgames.hosts.ssh.limits import Limits, TokenBucket
-from termgames.hosts.ssh.scheduler import Job, Scheduler, log
+from termgames.hosts.ssh.scheduler import Scheduler, log
 from termgames.hosts.ssh.terminal import SshTerminal
+from termgames.hosts.ssh.turns import Job
 from termgames.storage.store import AnyRequest, Request, StorageError
 from termgames.storage.worker import StorageWorker
 from termgames.terminal.profile import Profile

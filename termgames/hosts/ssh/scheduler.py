@@ -1,12 +1,8 @@
-"""Turns for the players' loops and ticks for the shared rooms, in the order that keeps games going.
-
-Rooms and the cheapest games go first. The rest share what is left by fair queueing: each waits in
-proportion to what its turn costs. Nothing waits while there is time to spare.
-"""
+"""Turns for the players' loops and ticks for the shared rooms, and how late those are."""
 
 import asyncio
 import logging
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
 from heapq import heappop, heappush
 from itertools import count
@@ -16,15 +12,14 @@ from termgames.app.room import Room
 from termgames.app.shared_room import SharedRoom
 from termgames.hosts.ssh.garbage import Collector
 from termgames.hosts.ssh.load import Level, Load
+from termgames.hosts.ssh.turns import Job, TurnQueue
 
 log = logging.getLogger("termgames")
 SLICE_SECONDS = 0.002  # of turns, between looks at the sockets
 REVIEW_SECONDS = 0.25
-PRIORITY_SHARE = 0.2  # of a core, for the games that go first
 HELD_SECONDS = 0.02  # in the queue, after which a turn's lateness is the crowd's doing
 MAX_BATCH_SECONDS = 5  # of ticks at once: a longer wait is a stall, whatever its cause
-FIRST_FRAME_SECONDS = 0.003  # a guess, until a turn has been timed
-# Seconds between logins. One takes a key exchange and a first frame, which cannot be split up.
+# Seconds between logins. Each takes a key exchange and a first frame, which cannot be split up.
 LOGIN_GAPS = {Level.NORMAL: 0.02, Level.BUSY: 0.05, Level.FULL: 0.05}
 # Rooms tick in batches, since waking from sleep costs more than a room's tick. Each batch comes
 # this far through a tick after the last: steps of the golden ratio stay evenly spread however many
@@ -37,29 +32,6 @@ _LEVEL_NEWS = {
 }
 
 
-class Job:
-    """Something that takes turns. `turn` is given the time."""
-
-    def __init__(self, turn: Callable[[float], None], demand: float = inf) -> None:
-        self.turn: Callable[[float], None] | None = turn  # until it is removed
-        self.cost = FIRST_FRAME_SECONDS  # of a usual turn
-        self.demand = demand  # the share of a core that a frame for each tick of its game takes
-        self.due: float | None = None
-        self.queued_at = 0.0  # most recently
-        self.is_queued = False
-        self.is_untried = False  # its game has had only a first frame, so it may be a cheap one
-        self._costs: deque[float] = deque(maxlen=5)
-
-    def note_cost(self, seconds: float, tick_rate: float | None) -> None:
-        """`tick_rate` is that of its game, if it is in one. One whole repaint changes nothing."""
-        self.is_untried = bool(tick_rate) and self.demand == inf
-        if self.is_untried:
-            self._costs.clear()
-        self._costs.append(seconds)
-        self.cost = sorted(self._costs)[(len(self._costs) - 1) // 2]
-        self.demand = self.cost * tick_rate if tick_rate else inf
-
-
 class Scheduler:
     def __init__(self, on_crash: Callable[[SharedRoom], None]) -> None:
         self.loop, self._on_crash = asyncio.get_running_loop(), on_crash
@@ -67,18 +39,15 @@ class Scheduler:
         self.lateness: Counter[int] = Counter()  # of turns, in ms
         self._players: set[Job] = set()
         self._batches: dict[SharedRoom, int] = {}
-        self._order = count()  # breaks ties in the heaps
+        self._order = count()  # breaks ties between timers
         self._timers: list[tuple[float, int, Job]] = []  # outdated ones too
-        self._queue: list[tuple[float, int, Job, float]] = []  # each with when it was due
-        self._virtual_time = 0.0  # the place in the queue that has been reached
-        self._priority_demand = PRIORITY_SHARE  # a job that needs less goes first
+        self._queue = TurnQueue()
         self._handle: asyncio.Handle | None = None
         self._runs_at = inf  # when `_run` is next called
         self._logins, self._collector = asyncio.Lock(), Collector(self.loop.time())
         self._left_waiting_at = inf  # when the last slice ended, if that was with turns to give
         # Since the last review.
         self._reviewed_at = self.loop.time()
-        self._active: set[Job] = set()
         self._worked = self._waited = self._turns = 0.0
 
     def add(self, player: Job) -> None:
@@ -93,10 +62,9 @@ class Scheduler:
 
     def wake(self, job: Job) -> None:
         """Give it one turn, as soon as its place in the queue allows."""
-        if not job.is_queued:
-            now = self.loop.time()
-            self._enqueue(job, now, now)
-            self._run_by(-inf)
+        now = self.loop.time()
+        self._queue.push(job, now, now)
+        self._run_by(-inf)
 
     def wake_at(self, job: Job, due: float | None) -> None:
         """In place of any time that was given before."""
@@ -139,14 +107,8 @@ class Scheduler:
         job = Job(tick, demand=0)
         self.wake_at(job, room.deadline)
 
-    def _enqueue(self, job: Job, now: float, due: float) -> None:
-        """The places below 0 go first, and the cheapest first among them."""
-        goes_first = job.demand < self._priority_demand or job.is_untried
-        place = min(job.demand, 1) - 1 if goes_first else self._virtual_time + job.cost
-        job.is_queued, job.queued_at = True, now
-        heappush(self._queue, (place, next(self._order), job, due))
-
     def _run_by(self, time: float) -> None:
+        """One callback of the event loop serves every job. At minus infinity means at once."""
         if time < self._runs_at:
             if self._handle:
                 self._handle.cancel()
@@ -157,7 +119,7 @@ class Scheduler:
     def _run(self) -> None:
         """Give turns for one slice. A timer that falls due meanwhile is seen after any turn."""
         timers, queue, clock = self._timers, self._queue, self.loop.time
-        self._handle, self._runs_at = None, -inf
+        self._handle, self._runs_at = None, -inf  # so that no turn sets another callback
         began = now = clock()
         try:
             while True:
@@ -165,16 +127,13 @@ class Scheduler:
                     due, _, job = heappop(timers)
                     if due == job.due:
                         job.due = None
-                        if not job.is_queued:
-                            self._enqueue(job, now, due)
+                        queue.push(job, now, due)
                 if not queue or now - began > SLICE_SECONDS:
                     break
-                place, _, job, due = heappop(queue)
-                self._virtual_time, job.is_queued = max(place, self._virtual_time), False
+                job, due = queue.pop()
                 if job.turn:
                     self._waited, self._turns = self._waited + now - due, self._turns + 1
                     self.lateness[int((now - due) * 1000) + 1] += 1
-                    self._active.add(job)
                     job.turn(now)
                     now = clock()
             self._worked += now - min(began, self._left_waiting_at)
@@ -190,23 +149,11 @@ class Scheduler:
         load, before = self.load, self.load.level
         utilisation = self._worked / (now - self._reviewed_at)
         load.review(now, utilisation, self._waited / (self._turns or 1), len(self._players))
-        self._active.update(job for _, _, job, _ in self._queue)
-        self._priority_demand = _dearest_that_fits([job.demand for job in self._active])
-        self._active.clear()
+        self._queue.share_out()
         self._reviewed_at, self._worked, self._waited, self._turns = now, 0, 0, 0
         if load.level is not before:
-            log.warning("%s (%d players)", _LEVEL_NEWS[load.level], len(self._players))
+            log.warning("%s. Players: %d", _LEVEL_NEWS[load.level], len(self._players))
             if Level.NORMAL in (before, load.level):
                 for player in self._players:
                     self.wake(player)
         self._collector.collect(now, len(self._players))
-
-
-def _dearest_that_fits(demands: list[float]) -> float:
-    """The demand below which jobs fit into the share that goes first."""
-    left, limit = PRIORITY_SHARE, 0.0
-    for demand in sorted(demands):
-        if demand > left:
-            break
-        left, limit = left - demand, demand
-    return max(limit, left)
