@@ -203,6 +203,12 @@ def test_a_good_backup_outlasts_a_wrong_or_empty_place(place, backed_up, file, t
     assert file.read_bytes() == backed_up
 
 
+def test_a_good_backup_outlasts_a_database_that_has_started_afresh(path, filled, backed_up, file):
+    path.unlink()
+    filled.record(result(1))
+    assert "later scores" in refusal(backup, path.parent, file) and file.read_bytes() == backed_up
+
+
 @posix_only
 def test_a_good_backup_outlasts_a_kill(place, backed_up, file, tmp_path):
     command = [sys.executable, "-c", KILLED_AT, "backup", place, file]

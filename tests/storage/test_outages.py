@@ -173,3 +173,16 @@ def test_only_the_first_call_waits_long_for_a_lock(url, connect, monkeypatch):
         waits = []
         holder._database.alone(hold)
     assert waits.count(0.02) > 5 and store.record(result(1)).runs == 1
+
+
+def test_a_server_that_connects_but_stalls_is_not_waited_for_by_each_call(url, connect):
+    def stall(sql):
+        started.append(1)
+        sql.execute("SELECT pg_sleep(1)")
+
+    store, started = connect(url), []
+    for _ in range(10):
+        with pytest.raises(StorageError, match="does not answer") as caught:
+            store._database.read(stall)
+    assert caught.value.is_transient and len(started) < 3
+    until(partial(is_up, store))

@@ -71,3 +71,14 @@ def test_root_gives_a_backup_to_no_other_user(data, folder, store):
     store.record(result(1))
     backup(str(folder), file := os.path.join(data, "backup.zip"))
     assert os.stat(file).st_uid == 0
+
+
+def test_a_restore_gives_back_what_root_had_copied_in(data, folder, store, tmp_path):
+    store.record(result(1))
+    host_key(str(folder), b"restored")
+    backup(str(folder), file := str(tmp_path / "backup.zip"))
+    for name in os.listdir(folder):
+        shutil.copy(folder / name, data)
+    Path(data, "termgames.db-shm").touch()
+    restore(data, file)
+    assert serve(data) == ["restored", "2"]

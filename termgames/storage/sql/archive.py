@@ -8,7 +8,7 @@ import time
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import IO
+from typing import IO, NamedTuple
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile, ZipInfo
 
 from termgames.storage.sql.snapshot import KEY_FILE, Counts, Snapshot
@@ -17,11 +17,21 @@ from termgames.storage.store import StorageError
 
 _CONTENTS = "termgames-backup.json"
 _SQLITE_HEADER = b"SQLite format 3\0"
-_NO_BACKUP = "not a termgames backup, or a damaged one"
+_NO_BACKUP = "it is not a termgames backup, or it is damaged"
+
+
+class Summary(NamedTuple):
+    counts: Counts
+    last_score: int  # its id
+    host_key: bytes
 
 
 def write(file: IO[bytes], snapshot: Snapshot) -> None:
-    contents = {"counts": snapshot.counts()._asdict(), "has_host_key": bool(snapshot.host_key)}
+    contents = {
+        "counts": snapshot.counts()._asdict(),
+        "last_score": snapshot.last_id("scores"),
+        "has_host_key": bool(snapshot.host_key),
+    }
     with ZipFile(file, "w") as archive, open(snapshot.path, "rb") as database:
         archive.writestr(_member(_CONTENTS), json.dumps(contents))
         if snapshot.host_key:
@@ -30,12 +40,12 @@ def write(file: IO[bytes], snapshot: Snapshot) -> None:
             shutil.copyfileobj(database, member)
 
 
-def summary(path: str) -> tuple[Counts, bytes]:
-    """A backup's counts and its host key."""
+def summary(path: str) -> Summary:
     with _opened(path) as archive:
         contents = json.loads(archive.read(_CONTENTS))
         counts = Counts(*(contents["counts"][name] for name in Counts._fields))
-        return counts, archive.read(KEY_FILE) if contents["has_host_key"] else b""
+        host_key = archive.read(KEY_FILE) if contents["has_host_key"] else b""
+        return Summary(counts, int(contents["last_score"]), host_key)
 
 
 def read(path: str, snapshot: Snapshot) -> None:
@@ -46,7 +56,7 @@ def read(path: str, snapshot: Snapshot) -> None:
         _load(connect_read_only(path), snapshot)
         snapshot.check_runs()  # since the file has no checksum
         return
-    snapshot.host_key, unpacked = summary(path)[1], f"{snapshot.path}.unpacked"
+    snapshot.host_key, unpacked = summary(path).host_key, f"{snapshot.path}.unpacked"
     with _opened(path) as archive, archive.open(DATABASE_FILE) as member:
         with open(unpacked, "wb") as database:
             shutil.copyfileobj(member, database)
@@ -68,7 +78,7 @@ def _member(name: str) -> ZipInfo:
 
 def _open_file(path: str) -> IO[bytes]:
     if os.path.exists(path) and not os.path.isfile(path):  # a pipe would wait for ever
-        raise StorageError("not a regular file")
+        raise StorageError("it is not a regular file")
     return open(path, "rb")
 
 

@@ -13,12 +13,9 @@ from typing import NamedTuple, Protocol
 
 from termgames.engine.errors import Failure
 from termgames.storage.sql import archive, describe, files, needing_psycopg, urls
-from termgames.storage.sql.snapshot import KEY_FILE, Counts, Snapshot, lasting_tables
-from termgames.storage.sql.sqlite import DATABASE_FILE
-from termgames.storage.sql.sqlite_backup import SqliteArcade
+from termgames.storage.sql.snapshot import Counts, Snapshot, lasting_tables
+from termgames.storage.sql.sqlite_backup import ARCADE_FILES, SqliteArcade
 from termgames.storage.store import StorageError
-
-_ARCADE_FILES = (KEY_FILE, *(DATABASE_FILE + end for end in ("", "-wal", "-shm", "-journal")))
 
 
 class Copied(NamedTuple):
@@ -88,20 +85,24 @@ def _arcade(place: str) -> Arcade:
 
 def _check_target(place: str, target: str, snapshot: Snapshot) -> None:
     folder, name = os.path.split(target)
-    if name in _ARCADE_FILES and os.path.isdir(place) and os.path.samefile(folder, place):
+    if name in ARCADE_FILES and os.path.isdir(place) and os.path.samefile(folder, place):
         raise StorageError("that is one of the arcade's own files")
     if not os.path.exists(target) or (os.path.isfile(target) and not os.path.getsize(target)):
         return
     try:
-        counts, key = archive.summary(target)
+        _compare(archive.summary(target), snapshot)
     except StorageError as error:
-        raise StorageError(f"{error}, so it is not replaced") from None
-    if any(counts) and not any(snapshot.counts()):
-        raise StorageError(f"not replaced, since the arcade at {describe(place)} is empty")
-    if key and key != snapshot.host_key:
-        raise StorageError(
-            "not replaced, since it is the backup of an arcade with another host key"
-        )
+        raise StorageError(f"not replaced: {error}") from None
+
+
+def _compare(old: archive.Summary, new: Snapshot) -> None:
+    """Any of these is a sign of the wrong place, or of a database that was lost."""
+    if any(old.counts) and not any(new.counts()):
+        raise StorageError("the arcade is empty, and this backup is not")
+    if old.host_key not in (b"", new.host_key):
+        raise StorageError("it is the backup of an arcade with another host key")
+    if old.last_score > new.last_id("scores"):
+        raise StorageError("it has later scores than the arcade has")
 
 
 def _write(place: str, target: str, snapshot: Snapshot) -> None:

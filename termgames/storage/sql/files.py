@@ -13,8 +13,15 @@ def make_folder(path: str, mode: int = 0o700) -> None:
     if (parent := os.path.dirname(path)) != path:
         make_folder(parent, 0o777)
     os.makedirs(path, mode, exist_ok=True)
-    if sys.platform != "win32" and (owner := _other_owner(parent)):
-        os.lchown(path, *owner)
+    hand_over(path)
+
+
+def hand_over(path: str) -> None:
+    """As root, give a file of root's to the owner of its folder."""
+    if sys.platform != "win32" and (owner := _other_owner(os.path.dirname(path))):
+        with suppress(FileNotFoundError):
+            if os.lstat(path).st_uid == 0:
+                os.lchown(path, *owner)
 
 
 def reserve(path: str) -> None:

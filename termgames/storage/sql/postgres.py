@@ -20,7 +20,12 @@ from termgames.storage.sql.database import (
     Connection,
     Database,
 )
-from termgames.storage.sql.postgres_connection import Connector, PostgresConnection
+from termgames.storage.sql.postgres_connection import (
+    NO_ANSWER,
+    Connector,
+    PostgresConnection,
+    Silent,
+)
 from termgames.storage.store import StorageError, T
 
 TRIES = 8  # beside other writes, after which a write runs alone so that it cannot starve
@@ -205,6 +210,10 @@ class PostgresDatabase(Database):
         except errors.LockNotAvailable:
             self._locked_out_until = time.monotonic() + self._lock_seconds
             raise StorageError("database is locked", is_transient=True) from None
+        except Silent:
+            self._disconnect()
+            self._connector.rest(ANSWER_SECONDS)
+            raise StorageError(NO_ANSWER, is_transient=True) from None
         except psycopg.Error as error:
             if isinstance(error, errors.ReadOnlySqlTransaction):
                 self._disconnect()  # after a failover, the URL may lead to another server

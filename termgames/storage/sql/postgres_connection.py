@@ -36,7 +36,11 @@ _DEFAULTS = {
 _LASTING = re.compile(
     "authentication|password|not exist|pg_hba|permi|invalid|bad value|required|certificate"
 )
-_NO_ANSWER = "PostgreSQL does not answer"
+NO_ANSWER = "PostgreSQL does not answer"
+
+
+class Silent(psycopg.OperationalError):
+    """A statement had no answer in time, so its connection has been closed."""
 
 
 class PostgresConnection:
@@ -95,13 +99,19 @@ class Connector:
         wait([self._attempt], max(0, self._wait_until - now))
         self._is_down = True
         if not self._attempt.done():
-            raise StorageError(_NO_ANSWER, is_transient=True)
+            raise StorageError(NO_ANSWER, is_transient=True)
         if error := self._attempt.exception():
             # What has worked can be mended, and the scores that wait must not be given up.
             raise StorageError(str(error), self._has_connected or not _LASTING.search(str(error)))
         sql, self._attempt = self._attempt.result(), None
         self._is_down, self._has_connected = False, True
         return sql
+
+    def rest(self, seconds: float) -> None:
+        """Fail for a while without trying. A server can take connections and answer nothing."""
+        self._attempt = Future()
+        self._attempt.set_exception(StorageError(NO_ANSWER))
+        self._rest_until = time.monotonic() + seconds
 
     def close(self) -> None:
         if self._attempt:
@@ -139,7 +149,7 @@ class _TimedConnection(psycopg.Connection[Any]):
             value: RV = finished.value
             return value
         self.pgconn.finish()
-        raise psycopg.OperationalError(_NO_ANSWER)
+        raise Silent
 
 
 class _TextDumper(Dumper):

@@ -15,6 +15,7 @@ from termgames.storage.store import StorageError
 READ_SECONDS = 15  # that a backup waits for a lock
 CLOSE_SECONDS = 1  # that a restore waits for others to close the database
 _JOURNALS = ("-journal", "-wal")
+ARCADE_FILES = (KEY_FILE, *(DATABASE_FILE + suffix for suffix in ("", "-shm", *_JOURNALS)))
 
 
 class SqliteArcade:
@@ -46,6 +47,8 @@ class SqliteArcade:
         with lock:
             self._set_stray_journals_aside()
             files.reserve(str(self._path))
+            for name in ARCADE_FILES:
+                files.hand_over(os.path.join(self._folder, name))
             with closing(self._connect_alone()) as sql:
                 with suppress(Damaged):
                     self._overwrite(sql, snapshot, keep)

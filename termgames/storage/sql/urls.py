@@ -7,12 +7,12 @@ from termgames.engine.errors import BadInput
 # Stricter than libpq, which takes the rest of a password that has a bare @, / or ? for a host or a
 # database, and then quotes it.
 _HOST = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d{1,5})?"
-_URL = re.compile(
+_URL = (
     r"(?P<scheme>postgres(?:ql)?://)(?:[^:@/?]*(?::[^@/?]*)?@)?"
     rf"(?P<where>{_HOST}(?:,{_HOST})*(?:/[\w.%$+-]*)?)(?:\?(?:\w+=[^@=&]*(?:&|\Z))*)?"
 )
-_MEANT_AS_URL = re.compile(r"://|^\s*postgres(ql)?:|:[^/\\]*@|password\s*=", re.IGNORECASE)
-_ESCAPED_MARK = re.compile(r"%(3A|3D|40)", re.IGNORECASE)  # :, = or @
+_MEANT_AS_URL = r"(?i)://|^\s*postgres(ql)?:|:[^/\\]*@|password\s*="
+_ESCAPED_MARK = r"(?i)%(3A|3D|40)"  # :, = or @
 MALFORMED = (
     "the database's URL must be like postgresql://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE,"
     " with libpq's options, and with any of @ / ? % & = or a space in a password percent-encoded"
@@ -21,7 +21,7 @@ MALFORMED = (
 
 def is_url(place: str) -> bool:
     """Even a mistyped one, which must not become the name of a folder."""
-    return not place.startswith(("/", ".")) and bool(_MEANT_AS_URL.search(place))
+    return not place.startswith(("/", ".")) and bool(re.search(_MEANT_AS_URL, place))
 
 
 def check(url: str) -> None:
@@ -36,6 +36,6 @@ def without_secrets(url: str) -> str:
 
 
 def _parse(url: str) -> re.Match[str] | None:
-    parts = _URL.fullmatch(url)
-    is_clear = parts and url.isprintable() and not _ESCAPED_MARK.search(parts["where"])
+    parts = re.fullmatch(_URL, url)
+    is_clear = parts and url.isprintable() and not re.search(_ESCAPED_MARK, parts["where"])
     return parts if is_clear else None
