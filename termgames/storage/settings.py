@@ -212,7 +212,7 @@ def _values(
     for key, value in table.items():
         try:
             values[key] = parsers[key](value)
-        except BadInput as error:
+        except (ValueError, TypeError) as error:  # BadInput, or what a plugin's `int` raises
             problems.append(f"{prefix}{key} {error}")
     return values
 

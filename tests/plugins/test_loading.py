@@ -175,6 +175,13 @@ def write_settings(text):
     return path
 
 
+def test_a_wrong_setting_gets_one_line_even_from_a_careless_parser(install, cli):
+    install(**changed("frame_rate=FRAME_RATE._replace(parse=int)"))
+    write_settings('[toy]\nfps = "fast"')
+    status, _, errors = cli()
+    assert status == 2 and "config.toml: toy.fps" in errors
+
+
 def test_a_built_in_game_neither_loads_plugins_nor_looks_for_them(install):
     install()
     write_settings("[toy]\nfps = 5\ndepth = 3\n")
