@@ -7,7 +7,7 @@ name shows in every replay at once, and a forgotten one is in none.
 import re
 from collections.abc import Iterable, Mapping
 
-from termgames.engine.inputs import BOT
+from termgames.engine.inputs import BOT, Input
 from termgames.engine.run import Run
 from termgames.storage.sql.database import Connection
 from termgames.storage.store import GUEST
@@ -50,13 +50,11 @@ def _seated(run: Run) -> list[str]:
 
 
 def _renamed(run: Run, new: Mapping[str, str]) -> Run:
+    def rename(given: Input) -> Input:
+        name = new.get(given.player or "")
+        return given._replace(player=name) if name else given
+
     if not new:
         return run
-    commands = [
-        (
-            seat,
-            given._replace(player=new.get(given.player, given.player)) if given.player else given,
-        )
-        for seat, given in run.commands
-    ]
+    commands = [(seat, rename(given)) for seat, given in run.commands]
     return run._replace(commands=commands, player=new.get(run.player, run.player))

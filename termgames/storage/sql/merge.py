@@ -10,9 +10,8 @@ def merge(sql: Connection, source: str, target: str) -> None:
     kept, other = players.find(sql, target), players.find(sql, source)
     assert kept
     shared = tables.played_by(sql, source) & tables.played_by(sql, target)
-    players.set_settings(
-        sql, target, account_settings.merged(kept.settings, other.settings if other else "")
-    )
+    if other:
+        players.set_settings(sql, target, account_settings.merged(kept.settings, other.settings))
     sql.execute(
         "DELETE FROM last_modes"
         " WHERE owner = ? AND game IN (SELECT game FROM last_modes WHERE owner = ?)",
