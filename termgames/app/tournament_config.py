@@ -15,7 +15,7 @@ def tournament_for(command: Namespace) -> Tournament:
     game, (listing, mode) = command.game, catalog.find(command.game, command.mode)
     flags = {each.name: getattr(command, OPTION + each.name, None) for each in listing.options()}
     given = {name: value for name, value in flags.items() if value is not None}
-    given, rooms = catalog.read_files(game, given), mode.rooms if command.versus else None
+    given, rooms = catalog.read_files(game, given), mode.rooms
     setup = catalog.make_setup(game, mode.name, command.seed, given)
     if (seats := most_players(setup)) == 1 and command.versus:
         if not rooms:
@@ -25,7 +25,9 @@ def tournament_for(command: Namespace) -> Tournament:
         setup = catalog.make_setup(game, mode.name, command.seed, {**given, **rooms.options})
         seats = rooms.seats
     entrants = entrants_for(command.files)
-    least = 1 if mode.rooms and mode.rooms.drop_in else min(seats, 2) if mode.rooms else seats
+    least = seats
+    if rooms:  # a round may have empty seats, and one for a crowd has rivals of its own
+        least = 1 if rooms.drop_in else min(seats, 2)
     if len(entrants) < least:
         raise BadInput(f"bots play against each other here, so it takes at least {least} files")
     seats = min(seats, len(entrants))

@@ -33,8 +33,9 @@ class Process:
     """It is a `Bot`, if it is given one's path."""
 
     def __init__(self, bot: str = "", output: int = subprocess.DEVNULL, leads: bool = True) -> None:
-        """`output` takes what it prints. One that `leads` has no terminal, and ends with all the
-        processes that it has started.
+        """`output` takes what it prints.
+
+        One that `leads` a session has no terminal, and is killed with all that it has started.
         """
         self._bot, self._leads, self._calling = bot, leads, Lock()
         try:

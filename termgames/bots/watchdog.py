@@ -1,6 +1,11 @@
-"""Ends this process when a bot has run for too long, and says where the bot was."""
+"""Ends this process when a bot has run for too long, and says where the bot was.
+
+It also ends it if its parent has been killed.
+"""
 
 import faulthandler
+import os
+import sys
 import threading
 import time
 
@@ -29,10 +34,11 @@ class Watchdog:
         faulthandler.dump_traceback_later(self._seconds + BEAT, file=self._report_fd, exit=True)
 
     def _watch(self) -> None:
-        seen = 0
-        while True:
+        seen, parent = 0, os.getppid()
+        while sys.platform == "win32" or os.getppid() == parent:  # Windows never changes it
             time.sleep(BEAT)
             with self._lock:
                 if self._seconds and (self.marks != seen or not seen % 2):
                     seen = self.marks
                     self._set()
+        os._exit(1)

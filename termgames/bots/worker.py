@@ -32,7 +32,6 @@ def main(path: str) -> None:
         return play(pairing, [bot])
 
     _serve(requests, replies, {"start": bot.start, "choose": bot.choose, "play": play_alone})
-    watchdog.marks += 1  # the bot's threads and exit handlers have a limit too
 
 
 def _take_pipes() -> tuple[int, int]:

@@ -4,7 +4,9 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
+from math import ceil
+from pathlib import Path
 from time import monotonic
 
 from termgames.bots.replays import ReplayFolder
@@ -12,6 +14,7 @@ from termgames.bots.standings import Standings
 from termgames.bots.tournament import Tournament, play_all
 
 REDRAW_SECONDS = 0.1
+CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 
 
 def run(tournament: Tournament, jobs: int | None, folder: ReplayFolder | None) -> Standings:
@@ -27,9 +30,14 @@ def run(tournament: Tournament, jobs: int | None, folder: ReplayFolder | None) -
 
 
 def usable_cores() -> int:
+    """Any more games than this would slow each other, and bring their bots nearer the timeout."""
+    cores = os.cpu_count() or 1
     if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+        cores = len(os.sched_getaffinity(0))
+        with suppress(OSError, ValueError):  # a container's quota, which may be "max"
+            quota, period = map(int, CPU_QUOTA.read_text().split())
+            cores = min(cores, ceil(quota / period))
+    return cores
 
 
 @contextmanager

@@ -1,5 +1,6 @@
 """`--bot`: whole sessions with a bot in this process, and then the real program."""
 
+import os
 import re
 import signal
 import sys
@@ -176,3 +177,13 @@ def test_a_bot_that_hangs_does_not_stop_quitting(write, key, status):
         tty.send(key) if key else tty.process.send_signal(signal.SIGTERM)
         assert tty.exit_status() == status and tty.is_restored
     until(lambda: not any(map(is_running, pids)))
+
+
+@slow
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_a_bot_ends_when_the_program_is_killed(write):
+    with Tty(*TERMGAMES, "snake", "--bot", write("a.py", STUCK)) as tty:
+        tty.until(Path("pids.json").exists)
+    bot, its_child = stuck_processes()
+    until(lambda: not is_running(bot))
+    os.kill(its_child, signal.SIGKILL)

@@ -14,6 +14,7 @@ from termgames.bots.faults import Fault
 from termgames.bots.referee import Pairing, Result
 from termgames.bots.tournament import Withdrawals
 from termgames.engine.match import Match
+from termgames.hosts.tournament import usable_cores
 from tests.bots.samples import (
     CIRCLES,
     DIZZY,
@@ -95,6 +96,14 @@ def test_only_a_bot_that_never_finished_in_time_is_withdrawn():
     assert is_withdrawn(*[{0: late}] * 5) and not is_withdrawn(*[{0: late}] * 4)
     assert is_withdrawn({1: error}, *[{0: late}] * 5) and not is_withdrawn({}, *[{0: late}] * 9)
     assert is_withdrawn({0: Fault("import timeout", "")})
+
+
+@linux_only
+def test_a_containers_quota_limits_the_cores(write, monkeypatch):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8))
+    for quota, cores in (("max 100000", 8), ("250000 100000", 3), ("9000 1000", 8)):
+        monkeypatch.setattr("termgames.hosts.tournament.CPU_QUOTA", Path(write("cpu.max", quota)))
+        assert usable_cores() == cores
 
 
 @slow
