@@ -16,6 +16,7 @@ from termgames.terminal.profile import Profile, capabilities
 from termgames.terminal.theme import THEMES
 
 USUAL_WINDOW = 80, 24
+CANCEL = "\x18"  # ends an unfinished escape code
 
 
 class InlineDisplay:
@@ -42,9 +43,10 @@ class InlineDisplay:
         self._shown, self._height = game, len(lines)
         self._wait(1 / game.tick_rate)
         try:
-            sys.stdout.write(back + "\r" + "".join(line + "\n" for line in lines) + term.clear_eos)
-        finally:  # Ctrl-C may come in the middle of a line
-            print(term.normal, end="", flush=True)
+            print(back + "\r" + "\n".join(lines), end="\n" + term.clear_eos, flush=True)
+        except KeyboardInterrupt:  # which may have cut a line, or even an escape code, short
+            print(CANCEL + term.normal, flush=True)
+            raise
 
     def _wait(self, seconds: float) -> None:
         now = monotonic()

@@ -1,3 +1,5 @@
+import io
+import os
 import re
 import signal
 import sys
@@ -68,3 +70,26 @@ def test_human_leaves_the_terminal_sound_after_ctrl_c(size, text):
     with Tty(sys.executable, "-c", WATCH.format(steps=500), size=size) as tty:
         tty.sees(text).process.send_signal(signal.SIGINT)
         assert tty.exit_status() != 0 and tty.is_restored
+
+
+@pytest.mark.parametrize("cut", ["\x1b", "\x1b[", "\x1b[38;"])
+def test_ctrl_c_in_the_middle_of_an_escape_code_leaves_no_colour(cut, monkeypatch):
+    class Interrupted(io.StringIO):
+        def write(self, text):
+            if self.tell():
+                return super().write(text)
+            super().write(text[: text.index(cut, 2000) + len(cut)])
+            raise KeyboardInterrupt
+
+        def isatty(self):
+            return True
+
+        def fileno(self):
+            return 1
+
+    env = gymnasium.make("termgames/Chase-v0", render_mode="human")
+    monkeypatch.setattr(sys, "stdout", output := Interrupted())
+    monkeypatch.setattr(os, "get_terminal_size", lambda _: (80, 24))
+    with pytest.raises(KeyboardInterrupt):
+        env.reset(seed=1)
+    assert "Score" in shown(output.getvalue()).text
