@@ -16,7 +16,7 @@ check_env(env := gymnasium.make("termgames/Stars-v0"), skip_render_check=True)
 observation, has_ended = env.reset(seed=1)[0], False
 while not has_ended:
     observation, _, has_ended, _, info = env.step(2 if observation[0] > 0 else 1)
-print(observation.shape, info)
+print(observation.shape, info["score"] == env.game.setup.tuning["stars"] > 0)
 """
 
 
@@ -36,4 +36,4 @@ def test_a_plugin_is_registered_with_its_own_encoding(install):
     listing = 'LISTING = Listing("stars", (CLASSIC._replace(encoding=encoding),))'
     install("stars", init=ENCODING + listing)
     output = subprocess.check_output([sys.executable, "-W", "error", "-c", PLAY_STARS], text=True)
-    assert output == "(2,) {'score': 10}\n"
+    assert output == "(2,) True\n"  # it caught every star
