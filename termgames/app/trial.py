@@ -6,14 +6,13 @@ from typing import Any
 from termgames.api import Listing, Mode
 from termgames.api.view import Moment
 from termgames.app.config import GameConfig
-from termgames.app.controls import KeyMap
 from termgames.app.decoration import sheet
 from termgames.app.game_screen import GameScreen
 from termgames.engine.errors import BadInput, quote
 from termgames.engine.game import Setup
 from termgames.engine.match import Match
 from termgames.games import catalog
-from termgames.storage.settings import Settings
+from termgames.storage.settings import DEFAULT_KEYS
 from termgames.terminal.canvas import Cell
 from termgames.terminal.text import by_column
 from termgames.terminal.theme import INKS
@@ -23,9 +22,9 @@ def try_out(listing: Listing) -> None:
     """Do once all that the menu will do with a game, so that what it loads lazily fails here."""
     for setup in setups(listing):
         GameConfig(setup).table()
-        game, mode = catalog.start(setup), catalog.mode_of(setup)
+        game = catalog.start(setup)
         catalog.autopilot(game)
-        _try_hints(mode, KeyMap(Settings(), mode, game))
+        _check_hints(catalog.mode_of(setup))
         frame = GameScreen(Match(game), (80, 24), True).draw(Moment(), "", ())
         check_cells(frame.flatten())
     for option in listing.options():
@@ -36,10 +35,12 @@ def try_out(listing: Listing) -> None:
         sheet(*listing.icon).get("icon", 6)
 
 
-def _try_hints(mode: Mode[Any], key_map: KeyMap) -> None:
+def _check_hints(mode: Mode[Any]) -> None:
     for actions, _ in mode.hints:
-        if unbound := set(actions).difference(key_map.keys):
-            raise BadInput(f"{mode.name} has a hint for {quote(min(unbound))}, which has no keys")
+        if unbound := [
+            each for each in actions if not (mode.keys.get(each) or each in DEFAULT_KEYS)
+        ]:
+            raise BadInput(f"{mode.name} has a hint for {quote(unbound[0])}, which has no keys")
 
 
 def setups(listing: Listing, seed: int = 1) -> Iterator[Setup]:

@@ -11,7 +11,7 @@ import pytest
 from tests.support import RIGHT, TERMGAMES, UP, need
 from tests.support.relay import Relay
 from tests.support.ssh import Arcade, make_key, ssh
-from tests.support.tty import Tty
+from tests.support.tty import Tty, choose
 
 
 @pytest.fixture
@@ -32,7 +32,7 @@ def run(command):
 
 def test_a_key_is_a_name_with_settings_and_scores(arcade, key):
     with Tty(*ssh(arcade.port, key=key, user="ada")) as tty:
-        tty.sees("You are ada").send("7\rLovelace\rjjl").sees("yes").send("qq")
+        choose(tty.sees("You are ada"), "Settings").send("\r\rLovelace\rjjl").sees("yes").send("qq")
         assert tty.exit_status() == 0 and tty.is_restored
     with Tty(*ssh(arcade.port, "snake --size 4x4 --fruit 13", key=key, user="root")) as tty:
         tty.sees("[][][][][]", "Move to start").send(UP).sees("Rank 1 of 1")
@@ -71,9 +71,8 @@ def test_friends_meet_in_a_room_and_can_be_watched(arcade, key):
         with Tty(*ssh(arcade.port, "snake --mode arena")) as stranger:
             assert "ada" not in stranger.sees("guest 2", "Zig bot").text
         with Tty(*ssh(arcade.port)) as watcher:
-            watcher.sees("Online").send("8").sees("snake arena, private").send("jj\r\r").sees(
-                "Watching"
-            )
+            choose(watcher, "Online").send("\r").sees("snake arena, private")
+            watcher.send("jj\r\r").sees("Watching")
             first = watcher.sees("ada").text
             watcher.until(lambda: watcher.text != first)
         friend.send("q")
