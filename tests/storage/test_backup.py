@@ -346,6 +346,19 @@ def test_a_server_waits_until_a_restore_is_done(place, opened, backed_up, file, 
 
 
 @pytest.mark.slow
+def test_on_postgres_a_write_between_two_tables_is_not_seen(empty_url, file, monkeypatch):
+    def insert_and_be_overtaken(*arguments):
+        insert(*arguments)
+        store.record(result(2))
+
+    insert = Snapshot.insert
+    with closing(open_store(empty_url)) as store:
+        store.record(result(1))
+        monkeypatch.setattr(Snapshot, "insert", insert_and_be_overtaken)
+        assert backup(empty_url, str(file)).counts == Counts(0, 1, 1, 0) and len(scores(store)) > 3
+
+
+@pytest.mark.slow
 def test_on_postgres_a_node_that_has_reported_counts(postgres, folder, backed_up, file):
     with closing(open_store(url := postgres.new_database())) as store:
         store.cluster.arrive(Node("n", ""), Online("i", "o", "o", "ann"), 1)

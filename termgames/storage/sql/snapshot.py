@@ -73,12 +73,13 @@ class Snapshot:
     def load(self, source: sqlite3.Connection) -> bool:
         """Copy and check a database of any version. Returns false if it is blank."""
         with _noticing_damage():
-            source.execute("BEGIN")  # or `backup` would wait for a lock for ever
-            if not scalar(source, "SELECT count(*) FROM sqlite_master"):
+            try:
+                source.execute("BEGIN")  # or `backup` would wait for a lock for ever
+                if not scalar(source, "SELECT count(*) FROM sqlite_master"):
+                    return False
+                source.backup(self.sql)
+            finally:
                 source.rollback()
-                return False
-            source.backup(self.sql)
-            source.rollback()
             self.sql.execute("PRAGMA journal_mode = DELETE")
             if not recovery.is_sound(self.sql) or migrations.version_of(self.sql) < 1:
                 raise Damaged
