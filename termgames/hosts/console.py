@@ -43,7 +43,7 @@ class Console:
     ) -> None:
         """`ping` is a way to check the link of a terminal that answers no queries."""
         self.session, self.link, self.size = session, Link(profile), size
-        self.wants_suspend = False
+        self.wants_suspend, self.drawn_at = False, 0.0
         session.latency = self.link.pacer.latency
         self._ping, self._pings = ping, Latency(times_keys=False)
         session.latency.is_remote = self._pings.is_remote = is_remote
@@ -111,7 +111,7 @@ class Console:
                 if is_blocked or link.pacer.has_queue:  # and not just a burst on a long link
                     self._slow_until = now + SLOW_SECONDS
                 return data + link.pacer.retry(now)
-            session.is_stale = False
+            session.is_stale, self.drawn_at = False, now
             session.is_plain = now < self._slow_until or session.is_server_busy
             data += link.pacer.remeasure(now) + self.paint(session.draw(), now)
             self._next_frame = scene.next_frame()

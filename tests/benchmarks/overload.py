@@ -185,7 +185,7 @@ async def play_beside(server, name, crowd):
             f" {typical:3.0f} ms, 99% {high:3.0f}, worst {worst:3.0f}"
         )
         await leave(player)
-    report("changes of level", len(re.findall("busy:|overloaded:", server.log)))
+    report("changes of level", server.log.count("the load level is"))
     report("crashes in the log", server.log.count("Traceback"), "", 0)
 
 

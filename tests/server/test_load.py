@@ -65,17 +65,17 @@ def on_a_fake_clock(test):
 
 
 class Ticker:
-    """A player whose turns have a fixed cost."""
+    """A player whose turns have a fixed cost. `slowdown` is for a core that others take."""
 
-    def __init__(self, scheduler, cost, rate, is_game=True):
+    def __init__(self, scheduler, cost, rate, is_game=True, slowdown=1):
         self.scheduler, self.cost, self.rate, self.is_game = scheduler, cost, rate, is_game
-        self.job, self.times = Job(self.turn), []
+        self.job, self.times, self.slowdown = Job(self.turn), [], slowdown
         scheduler.add(self.job)
 
     def turn(self, now):
         self.times.append(now)
-        self.scheduler.loop.now += self.cost
-        self.job.note_cost(self.cost, self.rate if self.is_game else None)
+        self.scheduler.loop.now += self.cost * self.slowdown
+        self.job.note_cost(self.cost, self.rate if self.is_game else 0)
         self.scheduler.wake_at(self.job, (now * self.rate + 1e-6) // 1 / self.rate + 1 / self.rate)
 
 
@@ -197,13 +197,39 @@ async def test_games_keep_their_speed_in_a_crowd_and_all_is_as_before_once_it_ha
     assert len([time for time in menu.frames if time > began + 2]) <= 2
     for each in crowd:
         arcade.scheduler.remove(each.job)
-    await asyncio.sleep(2 * load.CALM_SECONDS + IDLE_SECONDS)
+    await asyncio.sleep(3 * load.CALM_SECONDS + IDLE_SECONDS)
     now = arcade.scheduler.loop.now
     assert list(map(start_of, games)) == pytest.approx(starts, abs=0.001)
     assert all(room.time_of(room.tick) > now - 0.11 for room in games)
     assert not snake.is_plain and menu.frames[-3] > now - 0.5
-    news = [message.split(":")[0] for message in caplog.messages]
-    assert news == ["busy", "overloaded", "busy", "no longer busy"]
+    news = [message.split(":")[0].split()[-1] for message in caplog.messages]
+    assert news == ["busy", "skipping", "full", "skipping", "busy", "normal"]
+
+
+@on_a_fake_clock
+async def test_those_who_go_first_leave_room_for_the_rest_on_a_third_of_a_core():
+    scheduler = Scheduler(None)
+    crowd = [Ticker(scheduler, 0.0002 + n / 1e7, 10, slowdown=3) for n in range(250)]
+    dearer = Ticker(scheduler, 0.0004, 10, slowdown=3)
+    await asyncio.sleep(3)
+    assert longest_gap(dearer.times[-6:]) < 0.4 and longest_gap(crowd[0].times[-15:]) < 0.11
+
+
+@on_a_fake_clock
+async def test_a_fast_game_loses_every_other_frame_before_anyone_is_turned_away(monkeypatch):
+    arcade = Arcade(monkeypatch)
+    jumper, snake = arcade.join("jumper", 0.0005), arcade.join("snake --mode wrap", 0.0003)
+    jumper.press(" "), snake.press(UP)
+    for level, frames in ((Level.BUSY, 30), (Level.SKIPPING, 15)):
+        arcade.scheduler.load = Mock(level=level)
+        await asyncio.sleep(0.11)
+        jumper.frames.clear(), snake.frames.clear()
+        await asyncio.sleep(1)
+        assert (len(jumper.frames), len(snake.frames)) == (frames, 10)
+    await asyncio.sleep(jumper.frames[-1] + 0.07 - arcade.scheduler.loop.now)
+    jumper.press("p")
+    await asyncio.sleep(0.1)
+    assert not jumper.is_live and not jumper.is_stale
 
 
 @on_a_fake_clock
@@ -274,7 +300,7 @@ async def test_logins_start_in_order_and_more_slowly_when_it_is_busy():
     await asyncio.gather(*map(log_in, range(5)))
     gaps = [after - before for before, after in pairwise(started.values())]
     assert list(started) == [0, 1, 2, 3, 4]
-    assert gaps == pytest.approx([0.02, 0.02, 0.02, 0.05], abs=0.001)
+    assert gaps == pytest.approx([0.02, 0.02, 0.02, 0.04], abs=0.001)
 
 
 def levels(measure, seconds):
@@ -291,17 +317,17 @@ def test_a_crowd_that_shedding_copes_with_gets_full_pictures_ever_more_rarely():
     changes = levels(lambda now, level: (0.1, 0, 500) if level else (1, 0.1, 500), 2000)
     spells = [end - start for (level, start), (_, end) in pairwise(changes) if level]
     assert spells == [20, 40, 80, 160, 320, 600, 600]
-    assert all(level is not Level.FULL for level, _ in changes)
+    assert all(level <= Level.BUSY for level, _ in changes)
 
 
 @pytest.mark.parametrize(
     ("measured", "level"),
     [
-        ((0.75, 0.02, 300), Level.NORMAL),
+        ((0.7, 0.02, 300), Level.NORMAL),
         ((0.2, 0.5, 300), Level.NORMAL),  # late, but not for want of time
-        ((0.9, 0.005, 300), Level.BUSY),
+        ((0.9, 0.005, 300), Level.FULL),
         ((0.6, 0.05, 300), Level.FULL),
-        ((1, 0.5, load.FEWEST_TO_FILL - 1), Level.BUSY),
+        ((1, 0.5, load.FEWEST_TO_FILL - 1), Level.SKIPPING),
     ],
 )
 def test_a_steady_load_has_a_steady_level(measured, level):
@@ -310,7 +336,7 @@ def test_a_steady_load_has_a_steady_level(measured, level):
 
 def test_a_load_on_the_edge_does_not_flicker():
     def measure(now, level):
-        return (0.85 if now % 4 < 2 else 0.45), 0, 100
+        return (0.8 if now % 4 < 2 else 0.5) - 0.1 * level, 0, 100
 
     assert levels(measure, 100) == [(Level.BUSY, 0.75)]
 

@@ -6,12 +6,14 @@ A turn is a plain callback, which costs less than resuming a task for every fram
 import asyncio
 from collections.abc import Callable, Hashable
 from functools import partial
+from math import inf
 from time import monotonic, thread_time
 from typing import TypeVarTuple
 
 from termgames.app.session import Session
 from termgames.hosts.console import Console
 from termgames.hosts.ssh.limits import Limits, TokenBucket
+from termgames.hosts.ssh.load import Level
 from termgames.hosts.ssh.scheduler import Scheduler, log
 from termgames.hosts.ssh.terminal import SshTerminal
 from termgames.hosts.ssh.turns import Job
@@ -24,6 +26,10 @@ Ts = TypeVarTuple("Ts")
 BYTES_AT_ONCE, READING_SECONDS = 4, 0.001
 PERSONS_BYTES = 64  # with more than these unread, a game does not go first however cheap it is
 NOTICE_SECONDS = 4
+# What a player's share of the CPU is divided by.
+SHARE_DIVISORS = {Level.NORMAL: 1, Level.BUSY: 2, Level.SKIPPING: 4, Level.FULL: 4}
+# While frames are skipped, a game of more ticks a second than this has no two within FRAME_GAP.
+FAST_TICK_RATE, FRAME_GAP = 15, 0.05
 HUNG_UP = 129
 CRASHED = "Sorry, something went wrong on the server."
 FLOODED = "Sorry, that was more input than a player can send."
@@ -41,7 +47,7 @@ class ConsoleLoop:
         self._scheduler, self._worker = scheduler, worker
         self._cpu = TokenBucket(limits.cpu_share, limits.cpu_burst)
         self._job = Job(self._turn)
-        self._notice_ends = 0.0
+        self._notice_ends = self._skips_until = 0.0
         self._waiting: set[object] = set()  # requests that the disk has not tried yet
         self.unsaved: dict[Hashable, object] = {}  # writes that it has not done, by their keys
         self._changed = asyncio.Event()
@@ -133,26 +139,30 @@ class ConsoleLoop:
     def _play(self, now: float) -> None:
         console, terminal, session = self._console, self._terminal, self.session
         before = thread_time()  # not the clock: a busy machine is no player's fault
-        is_in_debt = self._cpu.clear_at > now
+        is_in_debt, level = self._cpu.clear_at > now, self._scheduler.load.level
         if terminal.size != console.size:
             console.resize(terminal.size)
             limit = "This server draws in {}x{} at most".format(*self._limits.window)
             session.notify(limit if terminal.is_oversized else session.notice.replace(limit, ""))
-        if self._scheduler.load.level or session.is_server_busy:
+        if level or session.is_server_busy:
             self._follow_load(now)
         self._keep_speed(now)
         if terminal.unread:
             self._read(now + READING_SECONDS)
             self._keep_speed(now)  # a key may have played some of the ticks
         # A game that is being played loses frames to the CPU limit, and never time.
-        if data := console.pump(now, terminal.is_blocked or is_in_debt):
+        if data := console.pump(now, terminal.is_blocked or is_in_debt or now < self._skips_until):
             terminal.write(data)
-        self._cpu.spend(cost := thread_time() - before, now)
+        cost = thread_time() - before
+        self._cpu.spend(cost * SHARE_DIVISORS[level], now)
         if len(terminal.unread) > PERSONS_BYTES:
-            self._job.note_cost(cost, None)
-        elif data:
+            self._job.note_cost(cost, 0)
+        elif console.drawn_at == now:
             activity = session.presence.activity
-            self._job.note_cost(cost, activity.room.match.game.tick_rate if activity else None)
+            tick_rate = activity.room.match.game.tick_rate if activity else 0
+            self._job.note_cost(cost, tick_rate)
+            if level >= Level.SKIPPING and tick_rate > FAST_TICK_RATE:
+                self._skips_until = now + FRAME_GAP
         if terminal.unread and self._can_read and not is_in_debt:
             session.wake()
         if session.exit_status is not None:
@@ -160,10 +170,15 @@ class ConsoleLoop:
         elif terminal.input_has_ended and not terminal.unread:
             self.end("", HUNG_UP)
         else:
-            due = console.deadline
-            if session.notice == BUSY:
-                due = min(due or self._notice_ends, self._notice_ends)
-            self._scheduler.wake_at(self._job, due)
+            self._scheduler.wake_at(self._job, self._next_turn(now))
+
+    def _next_turn(self, now: float) -> float | None:
+        due = self._console.deadline
+        if now < self._skips_until and self.session.is_stale:  # in case no tick brings a frame
+            due = min(due or inf, self._skips_until + FRAME_GAP)
+        if self.session.notice == BUSY:
+            due = min(due or inf, self._notice_ends)
+        return due
 
     def _keep_speed(self, now: float) -> None:
         if (activity := self.session.presence.activity) and self.session.is_live:

@@ -20,15 +20,16 @@ REVIEW_SECONDS = 0.25
 HELD_SECONDS = 0.02  # in the queue, after which a turn's lateness is the crowd's doing
 MAX_BATCH_SECONDS = 5  # of ticks at once: a longer wait is a stall, whatever its cause
 # Seconds between logins. Each takes a key exchange and a first frame, which cannot be split up.
-LOGIN_GAPS = {Level.NORMAL: 0.02, Level.BUSY: 0.05, Level.FULL: 0.05}
+LOGIN_GAP, BUSY_LOGIN_GAP = 0.02, 0.04  # the second is longer still on part of a core
 # Rooms tick in batches, since waking from sleep costs more than a room's tick. Each batch comes
 # this far through a tick after the last: steps of the golden ratio stay evenly spread however many
 # there are, so the loop never writes to everyone at once.
 ROOMS_A_BATCH, STAGGER = 8, 0.618
 _LEVEL_NEWS = {
-    Level.NORMAL: "no longer busy: pictures are whole again",
-    Level.BUSY: "busy: previews and decoration are off, and newcomers are let in",
-    Level.FULL: "overloaded: frames are being skipped, and newcomers are turned away",
+    Level.NORMAL: "pictures are whole again",
+    Level.BUSY: "no previews or decoration",
+    Level.SKIPPING: "no previews or decoration, and fewer frames",
+    Level.FULL: "newcomers are turned away",
 }
 
 
@@ -77,7 +78,8 @@ class Scheduler:
     async def pace_login(self) -> None:
         """Returns when the next connection may start its key exchange."""
         await self._logins.acquire()
-        self.loop.call_later(LOGIN_GAPS[self.load.level], self._logins.release)
+        gap = BUSY_LOGIN_GAP / self._queue.capacity if self.load.level else LOGIN_GAP
+        self.loop.call_later(gap, self._logins.release)
         self._collector.arrivals += 1
         self._collector.collect(self.loop.time(), len(self._players))
 
@@ -104,7 +106,7 @@ class Scheduler:
         batches = Counter(self._batches.values())
         batch = self._batches[room] = next(n for n in count() if batches[n] < ROOMS_A_BATCH)
         room.offset = batch * STAGGER / room.match.game.tick_rate
-        job = Job(tick, demand=0)
+        job = Job(tick, is_room=True)
         self.wake_at(job, room.deadline)
 
     def _run_by(self, time: float) -> None:
@@ -149,10 +151,11 @@ class Scheduler:
         load, before = self.load, self.load.level
         utilisation = self._worked / (now - self._reviewed_at)
         load.review(now, utilisation, self._waited / (self._turns or 1), len(self._players))
-        self._queue.share_out()
+        self._queue.share_out(self._worked)
         self._reviewed_at, self._worked, self._waited, self._turns = now, 0, 0, 0
         if load.level is not before:
-            log.warning("%s. Players: %d", _LEVEL_NEWS[load.level], len(self._players))
+            news = load.level.name.lower(), _LEVEL_NEWS[load.level], len(self._players)
+            log.warning("the load level is %s: %s. Players: %d", *news)
             if Level.NORMAL in (before, load.level):
                 for player in self._players:
                     self.wake(player)
