@@ -89,8 +89,10 @@ class Arcade:
         paint, key, loop = Console.paint, Session.key, self.scheduler.loop
 
         def costly_paint(console, *given):
-            console.session.frames.append(loop.now)
-            loop.now += console.session.cost
+            session = console.session
+            session.frames.append(loop.now)
+            loop.now += session.cost
+            session.cost = getattr(session, "later_cost", session.cost)
             return paint(console, *given)
 
         def costly_key(session, *given):
@@ -135,7 +137,7 @@ def longest_gap(times):
 async def test_a_cheap_game_keeps_every_frame_and_the_rest_share_by_cost():
     scheduler = Scheduler(None)
     early = Ticker(scheduler, 0.0003, 10)
-    crowd = [Ticker(scheduler, cost, 30) for cost in (0.0005, 0.002) * 250]
+    crowd = [Ticker(scheduler, cost, 30) for cost in (0.001, 0.004) * 150]
     crowd += [Ticker(scheduler, 0.0001, 8, is_game=False) for _ in range(100)]
     await asyncio.sleep(2)
     late = Ticker(scheduler, 0.0003, 10)
@@ -239,9 +241,11 @@ async def test_a_game_that_starts_in_a_crowd_answers_its_first_key_at_once(monke
     for _ in range(300):
         Ticker(arcade.scheduler, 0.0005, 30)
     for key in "xxx1":
-        player.press(key)
         await asyncio.sleep(1)
-    player.cost = 0.0003
+        player.press(key)
+    player.later_cost = 0.0003
+    while not player.presence.activity:
+        await asyncio.sleep(0.001)
     player.press(UP)
     await asyncio.sleep(0.01)
     assert player.is_live

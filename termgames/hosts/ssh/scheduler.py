@@ -20,7 +20,7 @@ REVIEW_SECONDS = 0.25
 HELD_SECONDS = 0.02  # in the queue, after which a turn's lateness is the crowd's doing
 MAX_BATCH_SECONDS = 5  # of ticks at once: a longer wait is a stall, whatever its cause
 # Seconds between logins. Each takes a key exchange and a first frame, which cannot be split up.
-LOGIN_GAP, BUSY_LOGIN_GAP = 0.02, 0.04  # the second is longer still on part of a core
+LOGIN_GAPS = {Level.NORMAL: 0.02, Level.BUSY: 0.04, Level.SKIPPING: 0.1, Level.FULL: 0.1}
 # Rooms tick in batches, since waking from sleep costs more than a room's tick. Each batch comes
 # this far through a tick after the last: steps of the golden ratio stay evenly spread however many
 # there are, so the loop never writes to everyone at once.
@@ -78,7 +78,8 @@ class Scheduler:
     async def pace_login(self) -> None:
         """Returns when the next connection may start its key exchange."""
         await self._logins.acquire()
-        gap = BUSY_LOGIN_GAP / self._queue.capacity if self.load.level else LOGIN_GAP
+        level = self.load.level
+        gap = LOGIN_GAPS[level] / (self._queue.capacity if level else 1)
         self.loop.call_later(gap, self._logins.release)
         self._collector.arrivals += 1
         self._collector.collect(self.loop.time(), len(self._players))

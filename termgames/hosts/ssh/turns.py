@@ -12,6 +12,7 @@ from math import inf
 
 PRIORITY_SHARE = 0.3  # of the capacity, for the games that go first
 LEAST_CAPACITY = 0.2
+CHEAP_SECONDS = 0.001  # turns that cost less all wait alike
 FIRST_FRAME_SECONDS = 0.003  # a guess, until a turn has been timed
 
 
@@ -55,7 +56,8 @@ class TurnQueue:
         """Unless it is waiting already. Places below 0 go first, and the cheapest among them."""
         if not job.is_queued:
             goes_first = job.demand < self._priority_demand or job.is_untried
-            place = min(job.demand, 1) - 1 if goes_first else self._virtual_time + job.cost
+            fair_place = self._virtual_time + max(job.cost, CHEAP_SECONDS)
+            place = min(job.demand, 1) - 1 if goes_first else fair_place
             job.is_queued, job.queued_at = True, now
             heappush(self._heap, (place, next(self._order), job, due))
 
