@@ -7,7 +7,7 @@ import pytest
 from tests.app.test_account import CODE, TO_ACCOUNT
 from tests.support import DOWN, UP
 from tests.support.ssh import Arcade, make_key, ssh
-from tests.support.tty import Tty
+from tests.support.tty import Tty, choose
 
 
 @pytest.mark.slow
@@ -15,7 +15,8 @@ def test_two_machines_become_one_player_who_then_leaves_for_good(tmp_path):
     desk, laptop = make_key(tmp_path / "desk"), make_key(tmp_path / "laptop")
 
     def at_account(tty, name):
-        return tty.sees(f"You are {name}").send("".join(TO_ACCOUNT)).sees("this key")
+        choose(tty.sees(f"You are {name}"), "Settings").send("\r")
+        return tty.send("".join(TO_ACCOUNT[1:])).sees("this key")
 
     with Arcade(tmp_path / "data") as arcade, Tty(*ssh(arcade.port, key=desk, user="ada")) as first:
         code = re.search(CODE, at_account(first, "ada").send("\r").sees("It works once").text)[0]
