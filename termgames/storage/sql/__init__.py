@@ -3,6 +3,7 @@
 The queries are in SQL that SQLite 3.26 and PostgreSQL share. What only SQLite has is in `sqlite`,
 and in the two modules that it uses on its own files, `migrations` and `recovery`. What only
 PostgreSQL has is in `postgres` and `postgres_connection`, which are imported only for a URL.
+`backup` moves a `snapshot` between an `archive` and `sqlite_backup` or `postgres_backup`.
 """
 
 import os

@@ -156,7 +156,7 @@ class PostgresDatabase(Database):
             if sql.raw.info.parameter_status("server_encoding") not in ("UTF8", "SQL_ASCII"):
                 raise StorageError("the database's encoding must be UTF8")
             # A machine that vanishes must give up its locks. A scan of a whole table, however
-            # small, would conflict with every write to it.
+            # small, would conflict with every write to it. Those that remain would set off the JIT.
             sql.script(
                 f"SET idle_in_transaction_session_timeout = {round(2000 * self._patience)};"
                 " SET tcp_keepalives_idle = 20; SET tcp_keepalives_interval = 5;"
@@ -195,11 +195,9 @@ class PostgresDatabase(Database):
             self._sql.close()
             self._sql = None
 
-    def _is_locked_out(self) -> bool:
-        return time.monotonic() < self._locked_out_until
-
     def _lock_wait(self) -> float:
-        return SHORT_LOCK_SECONDS if self._is_locked_out() else self._lock_seconds
+        is_locked_out = time.monotonic() < self._locked_out_until
+        return SHORT_LOCK_SECONDS if is_locked_out else self._lock_seconds
 
     @contextmanager
     def _translating_errors(self) -> Iterator[None]:

@@ -24,7 +24,7 @@ RECONNECT_SECONDS = 1.5  # that a call waits for a new connection
 PROBE_SECONDS = 0.1  # the same, once an outage has begun
 REST_SECONDS = 0.25  # after a failure to connect, in which calls fail without trying
 
-# The URL's own options go before these. The probes keep a firewall from dropping an idle link.
+# The URL's own options override these. The probes keep a firewall from dropping an idle link.
 _DEFAULTS = {
     "connect_timeout": CONNECT_SECONDS,
     "fallback_application_name": "termgames",
@@ -101,7 +101,7 @@ class Connector:
         if not self._attempt.done():
             raise StorageError(NO_ANSWER, is_transient=True)
         if error := self._attempt.exception():
-            # What has worked can be mended, and the scores that wait must not be given up.
+            # Once it has worked, even a refused password may pass, so the waiting scores stay.
             raise StorageError(str(error), self._has_connected or not _LASTING.search(str(error)))
         sql, self._attempt = self._attempt.result(), None
         self._is_down, self._has_connected = False, True
@@ -140,6 +140,7 @@ class _TimedConnection(psycopg.Connection[Any]):
         return super().wait(self._timed(gen), *arguments, **options)
 
     def _timed(self, steps: PQGen[RV]) -> PQGen[RV]:
+        """While nothing is ready, psycopg resumes this with 0 ten times a second."""
         deadline = time.monotonic() + self.patience
         try:
             wanted = next(steps)
