@@ -26,6 +26,7 @@ from termgames.testing.subject import (
 )
 
 TICKS, QUICK_TICKS = 240, 60
+FEW_SETUPS = 8
 AHEAD = 40  # ticks for which a clone is played
 LATE = 5  # ticks by which an input is put back
 ROUND_MINUTES = 15
@@ -35,7 +36,9 @@ def it_plays(subject: Subject) -> None:
     """Records the runs that the other parts use."""
     for seed, make_driver in enumerate((by_pilot, at_random), 1):
         setups = subject.setups(seed)
-        for setup in setups[seed - 1 :: 2] if subject.quick and len(setups) > 8 else setups:
+        if subject.quick and len(setups) > FEW_SETUPS:
+            setups = setups[seed - 1 :: 2]  # each is played by one of the two
+        for setup in setups:
             subject.record(setup, make_driver, QUICK_TICKS if subject.quick else TICKS)
 
 
