@@ -270,6 +270,18 @@ async def test_keys_that_wait_long_for_their_turns_stay_whole_and_cost_no_ticks(
 
 
 @on_a_fake_clock
+async def test_a_pause_beyond_ones_share_of_the_cpu_is_shown_once_that_is_paid_off(monkeypatch):
+    snake = Arcade(monkeypatch).join("snake --mode wrap", 0)
+    snake.press(UP)
+    await asyncio.sleep(0.55)
+    snake.player._cpu.spend(Limits().cpu_burst + 0.05, snake.now)
+    snake.services = snake.services._replace(submit=Mock())  # whose answer would wake it
+    snake.press("p")
+    await asyncio.sleep(1)
+    assert not snake.is_live and not snake.is_stale
+
+
+@on_a_fake_clock
 async def test_a_stall_of_a_quiet_server_is_still_dropped(monkeypatch):
     snake = Arcade(monkeypatch).join("snake --mode wrap", 0)
     snake.press(UP)

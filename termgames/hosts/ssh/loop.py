@@ -139,31 +139,21 @@ class ConsoleLoop:
     def _play(self, now: float) -> None:
         console, terminal, session = self._console, self._terminal, self.session
         before = thread_time()  # not the clock: a busy machine is no player's fault
-        is_in_debt, level = self._cpu.clear_at > now, self._scheduler.load.level
         if terminal.size != console.size:
             console.resize(terminal.size)
             limit = "This server draws in {}x{} at most".format(*self._limits.window)
             session.notify(limit if terminal.is_oversized else session.notice.replace(limit, ""))
-        if level or session.is_server_busy:
+        if self._scheduler.load.level or session.is_server_busy:
             self._follow_load(now)
         self._keep_speed(now)
         if terminal.unread:
             self._read(now + READING_SECONDS)
             self._keep_speed(now)  # a key may have played some of the ticks
         # A game that is being played loses frames to the CPU limit, and never time.
-        if data := console.pump(now, terminal.is_blocked or is_in_debt or now < self._skips_until):
+        if data := console.pump(now, terminal.is_blocked or now < self._held_until):
             terminal.write(data)
-        cost = thread_time() - before
-        self._cpu.spend(cost * SHARE_DIVISORS[level], now)
-        if len(terminal.unread) > PERSONS_BYTES:
-            self._job.note_cost(cost, 0)
-        elif console.drawn_at == now:
-            activity = session.presence.activity
-            tick_rate = activity.room.match.game.tick_rate if activity else 0
-            self._job.note_cost(cost, tick_rate)
-            if level >= Level.SKIPPING and tick_rate > FAST_TICK_RATE:
-                self._skips_until = now + FRAME_GAP
-        if terminal.unread and self._can_read and not is_in_debt:
+        self._charge(thread_time() - before, now)
+        if terminal.unread and self._can_read and self._cpu.clear_at <= now:
             session.wake()
         if session.exit_status is not None:
             self.end("" if session.notice in (SLOWED, BUSY) else session.notice)
@@ -172,10 +162,21 @@ class ConsoleLoop:
         else:
             self._scheduler.wake_at(self._job, self._next_turn(now))
 
+    def _charge(self, cost: float, now: float) -> None:
+        level, activity = self._scheduler.load.level, self.session.presence.activity
+        self._cpu.spend(cost * SHARE_DIVISORS[level], now)
+        if len(self._terminal.unread) > PERSONS_BYTES:
+            self._job.note_cost(cost, 0)
+        elif self._console.drawn_at == now:
+            tick_rate = activity.room.match.game.tick_rate if activity else 0
+            self._job.note_cost(cost, tick_rate)
+            if level >= Level.SKIPPING and tick_rate > FAST_TICK_RATE:
+                self._skips_until = now + FRAME_GAP
+
     def _next_turn(self, now: float) -> float | None:
         due = self._console.deadline
-        if now < self._skips_until and self.session.is_stale:  # in case no tick brings a frame
-            due = min(due or inf, self._skips_until + FRAME_GAP)
+        if now < self._held_until and (self.session.is_stale or self._terminal.unread):
+            due = min(due or inf, self._held_until + FRAME_GAP)  # in case no tick comes first
         if self.session.notice == BUSY:
             due = min(due or inf, self._notice_ends)
         return due
@@ -183,6 +184,11 @@ class ConsoleLoop:
     def _keep_speed(self, now: float) -> None:
         if (activity := self.session.presence.activity) and self.session.is_live:
             self._scheduler.keep_speed(self._job, activity.room, now)
+
+    @property
+    def _held_until(self) -> float:
+        """No frame is drawn before this."""
+        return max(self._skips_until, self._cpu.clear_at)
 
     @property
     def _can_read(self) -> bool:
