@@ -177,9 +177,10 @@ async def test_a_client_that_stops_reading_gets_no_more_frames(window, monkeypat
         transport = host.connections[0]._transport
         stall = client.channel if window == 4096 else transport
         player._terminal.channel.set_write_buffer_limits(2000)
+        await until(lambda: not player._terminal.is_blocked)  # by the first frame, which is large
         client.send("+++")
         stall.pause_reading()
-        if window == 4096:  # before that, a large frame may be waiting only for a ping's answer
+        if window == 4096:  # before that, it may be waiting only for a ping's answer
             await until(lambda: player._terminal._is_paused)
         await until(lambda: player._terminal.is_blocked)
         sent, ticks = player._terminal._sent, host.games[0].ticks
