@@ -48,6 +48,10 @@ class Decoder:
         self._last_fed = self._skipping_since = 0.0
         self.escape_deadline: float | None = None  # when a lone ESC becomes the Esc key
 
+    @property
+    def is_between_tokens(self) -> bool:
+        return not self._rest and not self._skipping_to
+
     def feed(self, data: bytes, now: float) -> list[Key | Report]:
         """Decode what has arrived. Call it with nothing once `escape_deadline` has passed."""
         events: list[Key | Report] = []

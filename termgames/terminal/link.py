@@ -11,6 +11,7 @@ _MODES_ON, _MODES_OFF = b"\x1b[?1004h\x1b[?2004h\x1b[?7l", b"\x1b[?1004l\x1b[?20
 # The kitty keyboard protocol, with flags 1 (an unambiguous Esc) and 2 (releases).
 _KEYBOARD_QUERY, _KEYBOARD_ON, _KEYBOARD_OFF = b"\x1b[?u", b"\x1b[>3u", b"\x1b[<u"
 _REPORTS_RELEASES = 2
+_STATUS = b"\x1b[0n"
 # One ambiguous-width and one narrow character, then a query for the cursor's column. Neither has a
 # byte that an 8-bit terminal would take for a control.
 _WIDTH_PROBE = "\x1b[H·⠿\x1b[6n\r     ".encode()
@@ -85,6 +86,15 @@ class Link:
             elif self._is_open:
                 keys += self._learn_keyboard(event, now)
         return keys
+
+    def absorb(self, data: bytes, now: float) -> bool:
+        """In place of `receive`: take a lone status answer, if nothing is waiting for it."""
+        pacer = self.pacer
+        is_routine = data == _STATUS and pacer.retry_at is None and self.decoder.is_between_tokens
+        if is_routine and pacer.round_trip is not None:
+            pacer.answered(now)
+            return True
+        return False
 
     def take_replies(self) -> bytes:
         """Mode changes and queries that are due. They go out before the next frame."""

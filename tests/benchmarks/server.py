@@ -10,7 +10,7 @@ from pathlib import Path
 
 import asyncssh
 
-from termgames.hosts.ssh.private import stop_empty_packets, stop_packet_logging
+from termgames.hosts.ssh.private import stop_empty_packets, spare_packets_work
 from tests.benchmarks import report
 from tests.benchmarks.probe import Usage, answers, memory_kib
 from tests.support import DOWN, LEFT, RIGHT, UP
@@ -80,7 +80,7 @@ async def join(
         client_keys=[asyncssh.generate_private_key("ssh-ed25519")], encryption_algs=[cipher],
         **{"username": "player"} | options,
     )  # fmt: skip
-    stop_packet_logging()
+    spare_packets_work()
     stop_empty_packets(connection)  # like OpenSSH, it sends no empty packets
     command = COMMANDS.get(game, game)
     terminal = {"term_type": "xterm-256color", "term_size": size, "encoding": None}

@@ -279,7 +279,9 @@ def test_asyncssh_is_the_pinned_release_and_has_the_private_names_that_we_use():
     major, minor = map(int, asyncssh.__version__.split(".")[:2])
     assert asyncssh.__version__ in pin.specifier and f"{major}.{minor + 1}" not in pin.specifier
     assert private.CAN_PING and hasattr(asyncssh.SSHServerConnection, "_send_packet")
-    assert "def _log_packet" in inspect.getsource(asyncssh.packet)
+    assert "def log_sent_packet" in inspect.getsource(asyncssh.packet)
+    for name in ("_reset_keepalive_timer", "_set_keepalive_timer", "_keepalive_count"):
+        assert f"self.{name}" in inspect.getsource(asyncssh.connection)
 
 
 @in_a_loop

@@ -15,7 +15,7 @@ from termgames.hosts.console import Console
 from termgames.hosts.ssh.limits import Limits, TokenBucket
 from termgames.hosts.ssh.load import Level
 from termgames.hosts.ssh.scheduler import Scheduler, log
-from termgames.hosts.ssh.terminal import SshTerminal
+from termgames.hosts.ssh.terminal import SshTerminal, absorb_nothing
 from termgames.hosts.ssh.turns import Job
 from termgames.storage.store import AnyRequest, Request, StorageError
 from termgames.storage.worker import StorageWorker
@@ -79,6 +79,7 @@ class ConsoleLoop:
         terminal, session, idle = self._terminal, self.session, self._limits.idle_seconds
         console = self._console = Console(session, profile, (0, 0), True, terminal.ping)
         terminal.on_change = session.wake = partial(self._scheduler.wake, self._job)
+        terminal.absorb = console.link.absorb
         terminal.write(console.open(monotonic()))
         if self._message is None:
             self._scheduler.add(self._job)
@@ -87,6 +88,7 @@ class ConsoleLoop:
             if monotonic() >= session.last_active + idle:
                 self.end(f"No key for {idle / 60:g} minutes, so your place is free again. Bye!")
         terminal.on_change = session.wake = self._changed.set
+        terminal.absorb = absorb_nothing
         terminal.write(console.close(monotonic()))
         # Answers that are still due would be typed into the player's shell.
         while True:

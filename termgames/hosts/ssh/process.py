@@ -6,7 +6,7 @@ import signal
 import sys
 from contextlib import suppress
 
-from termgames.hosts.ssh.private import stop_packet_logging
+from termgames.hosts.ssh.private import spare_packets_work
 from termgames.hosts.ssh.scheduler import log
 from termgames.terminal.text import plain
 
@@ -28,7 +28,7 @@ def prepare_process(label: str = "") -> None:
     handler.setFormatter(PlainFormatter(f"%(asctime)s {label}%(message)s", "%Y-%m-%d %H:%M:%S"))
     log.addHandler(handler)
     log.setLevel(logging.INFO)
-    stop_packet_logging()
+    spare_packets_work()
     if sys.platform != "win32":
         import resource
 

@@ -14,11 +14,16 @@ PACKET_COST = 32  # bytes that a packet counts for beside its own, so that tiny 
 PING_EVERY, MAX_UNCONFIRMED = 32 * 1024, 96 * 1024  # bytes
 
 
+def absorb_nothing(data: bytes, now: float) -> bool:
+    return False
+
+
 class SshTerminal(asyncssh.SSHServerSession[bytes]):
     def __init__(self, limits: Limits, on_start: Callable[["SshTerminal"], None]) -> None:
         self._limits, self._on_start = limits, on_start
         self._input = TokenBucket(limits.input_rate, limits.input_burst)
         self.on_change: Callable[[], None] = lambda: None
+        self.absorb: Callable[[bytes, float], bool] = absorb_nothing  # input that is no change
         self.unread, self.received_at = b"", 0.0
         self.size = (80, 24)
         self.is_open = True
@@ -60,6 +65,8 @@ class SshTerminal(asyncssh.SSHServerSession[bytes]):
         if self._input.clear_at > now or len(self.unread) > self._limits.input_burst:
             self.is_flooded = True
             self.channel.pause_reading()
+        elif not self.unread and self.absorb(data, now):
+            return
         else:
             self.unread, self.received_at = self.unread + data, now
         self.on_change()
