@@ -5,5 +5,5 @@ from termgames.engine.game import Game
 from termgames.games.catalog import autopilot
 from termgames.library import new_game, save_replay
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["BadInput", "Game", "autopilot", "new_game", "save_replay"]

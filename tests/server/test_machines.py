@@ -48,8 +48,9 @@ class Site:
     def join(self, name, *command, source="127.0.0.9"):
         key = self.folder / f"{name}.key"
         key, options = key if key.exists() else make_key(key), [f"BindAddress={source}"]
+        # Only one terminal is read at a time, and one that had answered would seem to go silent.
         words = ssh(self.port, *command, key=key, user=name, options=options)
-        return self._stack.enter_context(Tty(*words))
+        return self._stack.enter_context(Tty(*words, answers=False))
 
     def run(self, command, *words):
         status, output, errors = self._cli(command, "--database", self.url, *words)

@@ -54,7 +54,8 @@ def test_a_killed_worker_is_replaced_and_drops_only_its_own(tmp_path, cli):
     def join(name, *command):
         key = tmp_path / name
         key = key if key.exists() else make_key(key)
-        return stack.enter_context(Tty(*ssh(arcade.port, *command, key=key, user=name)))
+        words = ssh(arcade.port, *command, key=key, user=name)
+        return stack.enter_context(Tty(*words, answers=False))
 
     with Arcade(tmp_path / "data", "--workers", "2") as arcade, ExitStack() as stack:
         ada = join("ada", "snake --mode wrap").sees("Move to start").send(UP).loses("Move to")
