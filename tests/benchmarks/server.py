@@ -10,7 +10,7 @@ from pathlib import Path
 
 import asyncssh
 
-from termgames.hosts.ssh.private import stop_empty_packets, spare_packets_work
+from termgames.hosts.ssh.private import spare_packets_work, stop_empty_packets
 from tests.benchmarks import report
 from tests.benchmarks.probe import Usage, answers, memory_kib
 from tests.support import DOWN, LEFT, RIGHT, UP

@@ -9,24 +9,39 @@ from termgames.storage.store import GUEST, Daily, Entry, Placing, Table
 
 # All guests have one owner, so their names tell them apart.
 _WHO = f"owner, CASE WHEN owner = '{GUEST}' THEN player ELSE '' END"
+_IS_AHEAD = "table_id = ? AND score >= ? AND (score > ? OR id < ?)"
+_NEAREST_BEST_AHEAD = f"""
+    SELECT id FROM scores AS run WHERE {_IS_AHEAD} AND id = (
+        SELECT id FROM scores WHERE table_id = run.table_id AND owner = run.owner
+        AND (owner <> '{GUEST}' OR player = run.player) ORDER BY score DESC, id LIMIT 1)
+    ORDER BY score, id DESC LIMIT 1"""
 MOST_DAILIES = 5000
 
 
 def leaders(sql: Connection, table: Table, most: int) -> list[Entry]:
-    ids = [entry_id for _, entry_id in islice(_bests(sql, tables.find(sql, table)), most)]
+    ids = [entry_id for entry_id in islice(_bests(sql, tables.find(sql, table)), most)]
     return [scores.find(sql, entry_id) for entry_id in ids]
 
 
 def placing(sql: Connection, table: Table, owner: str, player: str) -> Placing | None:
-    table_id, wanted, above = tables.find(sql, table), _who(owner, player), None
-    for rank, (who, entry_id) in enumerate(_bests(sql, table_id), 1):
-        if who == wanted:
-            everyone = f"SELECT DISTINCT {_WHO} FROM scores WHERE table_id = ?"
-            players = scalar(sql, f"SELECT count(*) FROM ({everyone}) AS everyone", table_id)
-            ahead = scores.find(sql, above) if above else None
-            return Placing(rank, players, scores.find(sql, entry_id), ahead)
-        above = entry_id
-    return None
+    """The database does the counting, since a table may have many thousands of runs."""
+    table_id = tables.find(sql, table)
+    query = (
+        f"SELECT id, score FROM scores WHERE table_id = ? AND owner = ? AND ({_WHO}) = (?, ?)"
+        " ORDER BY score DESC, id LIMIT 1"
+    )
+    if not (best := sql.execute(query, (table_id, owner, *_who(owner, player))).fetchone()):
+        return None
+    entry_id, score = best
+    counting = f"SELECT count(*) FROM (SELECT DISTINCT {_WHO} FROM scores WHERE {{}}) AS players"
+    ahead = table_id, score, score, entry_id
+    above = scalar(sql, _NEAREST_BEST_AHEAD, *ahead)
+    return Placing(
+        scalar(sql, counting.format(_IS_AHEAD), *ahead) + 1,
+        scalar(sql, counting.format("table_id = ?"), table_id),
+        scores.find(sql, entry_id),
+        scores.find(sql, above) if above else None,
+    )
 
 
 def dailies(sql: Connection, owner: str, player: str) -> list[Daily]:
@@ -57,13 +72,13 @@ def _who(owner: str, player: str) -> tuple[str, str]:
     return owner, player if owner == GUEST else ""
 
 
-def _bests(sql: Connection, table_id: int | None) -> Iterator[tuple[tuple[str, str], int]]:
-    """Each player and the id of their best run, in order of rank."""
+def _bests(sql: Connection, table_id: int | None) -> Iterator[int]:
+    """The id of each player's best run, in order of rank."""
     seen = set()
     for entry_id, owner, name in _ranked(sql, table_id):
         if (owner, name) not in seen:
             seen.add((owner, name))
-            yield (owner, name), entry_id
+            yield entry_id
 
 
 def _ranked(sql: Connection, table_id: int | None) -> Iterator[tuple[int, str, str]]:
