@@ -2,15 +2,18 @@
 
 import secrets
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from termgames.app.challenges import Challenges
 from termgames.app.config import GameConfig
 from termgames.app.presence import Presence
-from termgames.app.preview import Preview
 from termgames.app.shared_room import Member, SharedRoom
 from termgames.engine.errors import BadInput, quote
 from termgames.storage.cluster import Online
 from termgames.storage.store import Slot
+
+if TYPE_CHECKING:  # a game that starts without the menu need not load it
+    from termgames.app.preview import Preview
 
 CODE_LETTERS, CODE_LENGTH = "abcdefghjkmnpqrstuvwxyz23456789", 6  # none looks like another
 CROWD = 20  # players
