@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import io
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
@@ -57,6 +58,8 @@ def _print(text: str) -> int:
 def _complain(message: str, status: int) -> int:
     from termgames.terminal.text import plain
 
+    # A database's URL may have been given in the place of some other word.
+    message = re.sub(r"(://(?!USER:)[^\s/@:]*:)(?!\d+([/,]|:?\s|:?$))\S+", r"\1...", message)
     print(f"termgames: {plain(message)}", file=sys.stderr)
     return status
 
@@ -262,10 +265,11 @@ def _admin(command: Namespace) -> int:
     if command.action in ("backup", "restore"):
         from termgames.hosts.admin.backups import copy
 
+        def log() -> None:
+            _stored(command, lambda store: Admin(store, command).log(command.file), folder)
+
         place = command.database or command.data_dir or folder
-        _print(copy(command, place, lambda warning: _complain(warning, 0)) + "\n")
-        _stored(command, lambda store: Admin(store, command).log(command.file), folder)
-        return 0
+        return _print(copy(command, place, lambda warning: _complain(warning, 0), log) + "\n")
     may_be_first = command.action == "ban"
     return _print(_stored(command, lambda s: Admin(s, command).run(), folder, may_be_first) + "\n")
 

@@ -94,9 +94,8 @@ def parse_text(text: str) -> str:
 
 
 def _parse_address(text: str) -> str:
-    if text and not re.fullmatch(
-        r"([\w.-]+|\[[\da-fA-F:]+\])(:([1-5]?\d{1,4}|6[0-4]\d{3}))?", text
-    ):
+    match = re.fullmatch(r"(?:[\w.-]+|\[[\da-fA-F:]+\])(?::([0-9]{1,5}))?", text)
+    if text and not (match and int(match[1] or 0) < 2**16):
         raise BadInput(f"must be HOST or HOST:PORT, not {quote(text)}")
     return text
 

@@ -43,6 +43,11 @@ class Lobby:
         if challenge := self.challenges.pending(player, now):
             self.challenges.answer(challenge, False, now)
 
+    def rename(self, player: Presence, name: str, now: float) -> None:
+        player.name = name
+        for room in self.rooms:
+            room.rename(player.identity, name, now)
+
     def online(self, now: float) -> list[Online]:
         """This process's players, who have no `node`, and then the others."""
         if len(self.players) < CROWD or now - self._listed_at > 1:  # a crowd shares one list

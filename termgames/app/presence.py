@@ -32,6 +32,7 @@ class Presence:
         self.identity = owner  # a guest's is as much as the host can tell of who they are
         self._preferences = preferences
         self.activity: Activity | None = None
+        self.is_watching = False
         self.watchers: set[Callable[[], object]] = set()
         self.tell: Callable[[str], None] = lambda text: None  # news; with "", only a redraw
 
@@ -46,7 +47,11 @@ class Presence:
 
     def listed(self) -> Online:
         """As the Online list has it."""
-        doing, settings, public = "", self._preferences.settings, self.public_room
+        doing, settings, public = (
+            "watching" * self.is_watching,
+            self._preferences.settings,
+            self.public_room,
+        )
         if self.activity:
             room = self.activity.room
             game, mode = room.match.game.setup[:2]

@@ -108,6 +108,7 @@ class Session:
         self.scenes: list[Scene] = []
         self.notice = ""  # something that the player must be told
         self.announcement = self.greeting = ""  # from the host; the greeting goes at the first key
+        self.may_return = True  # to a seat in a room, if it is closed from outside
         self.transfer: Transfer | None = None  # why it closed, if its player is going on elsewhere
         self.is_stale = True  # whether a new frame is due
         self.exit_status: int | None = None

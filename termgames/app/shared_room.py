@@ -108,10 +108,12 @@ class SharedRoom(Room):
             self.close()
 
     def rename(self, identity: str, name: str, now: float) -> None:
-        """A round's record has the old name, so that is shown until it ends."""
+        """The round's record keeps the old name, which storage never shows."""
         for member in self.members:
             if member.identity == identity:
-                member.name = name
+                old, member.name = member.name, name
+                self.names = [name if each == old else each for each in self.names]
+                self.match.players = tuple(name if n == old else n for n in self.match.players)
         if self.phase in ("waiting", "counting"):
             self._deal(now)
 

@@ -3,12 +3,15 @@
 import asyncio
 import json
 import logging
+import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from termgames.storage import places
-from tests.support import UP
+from tests.support import FIXTURES, UP, posix_only
 from tests.support.in_process import KEY, arcade, in_a_loop, new_key, until
 
 pytestmark = pytest.mark.usefixtures("quick")
@@ -74,10 +77,15 @@ async def test_a_renamed_player_is_renamed_everywhere_at_once(admin):
     async with arcade() as host:
         rude = await (await host.play("jumper --room den", KEY, "rude")).sees("Room den")
         other = await (await host.play("jumper --room den")).sees("rude")
+        rude.send("\r"), other.send("\r")
+        await until(lambda: all(player.session.is_live for player in host.server.players))
         await admin("rename", "rude", "polite")
         await rude.sees("renamed you to polite")
         await until(lambda: "polite" in other.terminal.text and "rude" not in other.terminal.text)
         assert "rude" not in await admin("who")
+        assert all(player.session.is_live for player in host.server.players)
+        await admin("kick", "polite")
+        assert [member.name for member in host.server.lobby.rooms[0].members] == ["guest 1"]
         newcomer = await (await host.play("", new_key(), "rude")).sees("You are ")
         assert "You are rude " not in newcomer.terminal.text
 
@@ -137,11 +145,48 @@ async def test_an_empty_server_sleeps_until_it_is_drained(admin):
         ("ban 10.0.0.1 --for soon", 2, "like 45s"),
         ("--data-dir nowhere who", 2, "nowhere: no such folder"),
         ("who --data-dir nowhere", 2, "nowhere: no such folder"),
+        ("backup --data-dir postgresql:/x file", 2, "URL must be"),
         ("--databse postgresql://a:sesame@h/d who", 2, "postgresql://..."),
         ("--database postgresql://a:ses@me@h/d who", 2, "percent-encoded"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_what_cannot_be_done_is_said(cli, words, status, message):
     result, _, errors = cli("admin", *words.split())
     assert result == status and message in errors and "sesame" not in errors
+
+
+def test_a_password_in_the_wrong_place_is_not_printed(cli):
+    for words in (["scores"], ["replay"], ["serve", "--motd"]):
+        status, _, errors = cli(*words, "postgresql://ada:1sesame@localhost/arcade")
+        assert status == 2 and "postgresql://" in errors and "sesame" not in errors
+
+
+def test_an_empty_name_for_the_members_does_not_open_the_arcade(cli):
+    assert cli("serve", "--authorized-keys", "", "--host", "not a host")[0] == 2
+
+
+def test_a_backup_leaves_an_earlier_servers_database_as_it_is(cli, tmp_path):
+    shutil.copy(FIXTURES / "v2/termgames.db", tmp_path)
+    assert cli("admin", "--data-dir", tmp_path, "backup", tmp_path / "backup.zip")[0] == 0
+    with closing(sqlite3.connect(tmp_path / "termgames.db")) as sql:
+        assert sql.execute("PRAGMA user_version").fetchone() == (2,)
+
+
+@posix_only
+@in_a_loop
+async def test_other_users_cannot_read_who_is_online():
+    (folder := Path(places.server_folder())).mkdir(parents=True)
+    shutil.copy(FIXTURES / "v2/termgames.db", folder)
+    (folder / "termgames.db").chmod(0o664)
+    async with arcade():
+        assert [file.stat().st_mode & 0o777 for file in folder.iterdir()] == [0o660] * 3
+
+
+@in_a_loop
+async def test_a_ban_whose_notice_was_missed_is_found_all_the_same():
+    async with arcade() as host:
+        ada = await (await host.play("", KEY, "ada")).sees("You are ada")
+        await host.server.ask(lambda store: store.moderation.ban("ada"))
+        host.server.sync._heard_at -= 60
+        await ada.sees("You are banned")

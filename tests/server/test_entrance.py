@@ -66,7 +66,7 @@ def test_a_file_that_cannot_be_used_is_named(tmp_path, flag, content, message):
     if content:
         (tmp_path / "file").write_bytes(content)
     with pytest.raises(ValueError, match=f"file: .*{message}"):
-        (watch_motd if flag == "--motd" else watch_members)(tmp_path / "file")
+        (watch_motd if flag == "--motd" else watch_members)(tmp_path / "file").check()
 
 
 @in_a_loop

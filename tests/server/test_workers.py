@@ -10,6 +10,7 @@ from contextlib import ExitStack
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
+from tests.server.test_faults import program
 from tests.support import UP, until
 from tests.support.ssh import Arcade, count_saves, make_key, ssh
 from tests.support.tty import Tty
@@ -82,3 +83,15 @@ def test_the_workers_save_and_stop_with_their_supervisor(tmp_path, how):
         assert tty.sees("All is saved").exit_status() == 1 and tty.is_restored
         until(lambda: not any(map(is_running, re.findall(r"is process (\d+)", arcade.log))))
         assert arcade.process.wait(30) in (143, -signal.SIGKILL)
+
+
+def test_a_hung_worker_is_replaced_even_without_its_greeting(tmp_path):
+    (motd := tmp_path / "motd").write_text("Hello")
+    impatient = program("from termgames.hosts.ssh import supervisor", "supervisor.HUNG_SECONDS = 4")
+    with Arcade(tmp_path / "data", "--workers", "2", "--motd", motd, program=impatient) as arcade:
+        motd.unlink()
+        os.kill(hung := arcade.worker(1), signal.SIGSTOP)
+        until(lambda: arcade.worker(1) != hung and not is_running(hung))
+        while "[1] guest" not in arcade.log:
+            with Tty(*ssh(arcade.port)) as tty:
+                tty.sees("online")

@@ -107,11 +107,12 @@ class RoomScene(GameScene):
 
     def leave(self) -> None:
         session = self.session
-        if self._store and self._is_quitting:
+        may_return = session.may_return and not self._is_quitting
+        if self._store and not may_return:
             self._finish(self._store)
         elif self._store:
             self._store.save(self.room.match)
-        self.room.remove(self._member, not self._is_quitting, session.now)
+        self.room.remove(self._member, may_return, session.now)
         self._lobby.challenges.withdraw(session.presence, session.now)
         session.presence.activity = None
         session.presence.tell_watchers()

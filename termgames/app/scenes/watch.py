@@ -15,6 +15,7 @@ class WatchScene(Scene):
         super().__init__(session)
         self._player, self._screens = player, ScreenCache()
         player.watchers.add(self._on_change)
+        session.presence.is_watching = True
         player.tell("")
 
     def _on_change(self) -> None:
@@ -50,5 +51,6 @@ class WatchScene(Scene):
         return frame
 
     def leave(self) -> None:
+        self.session.presence.is_watching = False
         self._player.watchers.discard(self._on_change)
         self._player.tell("")

@@ -7,12 +7,16 @@ from termgames.hosts.admin.actions import count
 from termgames.storage.sql import backup
 
 
-def copy(command: Namespace, place: str, warn: Callable[[str], object]) -> str:
+def copy(
+    command: Namespace, place: str, warn: Callable[[str], object], log: Callable[[], object]
+) -> str:
     """Returns what to print."""
     is_backup = command.action == "backup"
     copied = (backup.backup if is_backup else backup.restore)(place, command.file)
     if copied.warning:
         warn(copied.warning)
+    if not copied.is_older:  # an earlier termgames may still be serving it
+        log()
     parts = [
         count(number, kind.removesuffix("s")) for kind, number in copied.counts._asdict().items()
     ]

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from asyncssh import SSHAuthorizedKeys, SSHKey
 
-from termgames.engine.errors import BadInput
+from termgames.engine.errors import BadInput, quote
 from termgames.hosts.ssh.scheduler import log
 from termgames.terminal.text import plain
 
@@ -19,17 +19,21 @@ MEMBERS_ONLY = "Sorry, this arcade is for members only, and your key is not on i
 
 class WatchedFile(Generic[T]):
     def __init__(self, path: str, parse: Callable[[bytes], T], most: int) -> None:
-        """Raises BadInput if it cannot be used. Later on, that is logged and changes nothing."""
+        """Until it has been read, it counts as empty."""
         self._path, self._parse, self._most = path, parse, most
-        self._version = self._stat()
-        self._value = self._read()
+        self._version: object = ()
+        self._value = parse(b"")
+
+    def check(self) -> None:
+        """Read it now, and raise BadInput if it cannot be used. `get` would only log that."""
+        self._version, self._value = self._stat(), self._read()
 
     def get(self) -> T:
         if (version := self._stat()) != self._version:
             self._version = version
             try:
                 self._value = self._read()
-                log.info("read %s again", self._path)
+                log.info("read %s", self._path)
             except BadInput as error:
                 log.warning("%s. What it held before still counts", error)
         return self._value
@@ -50,7 +54,7 @@ class WatchedFile(Generic[T]):
                 raise BadInput("not text in UTF-8")
             return self._parse(data)
         except OSError as error:
-            raise BadInput(f"{self._path}: {error.strerror}") from None
+            raise BadInput(f"{self._path or quote(self._path)}: {error.strerror}") from None
         except UnicodeDecodeError:
             raise BadInput(f"{self._path}: not text in UTF-8") from None
         except BadInput as error:

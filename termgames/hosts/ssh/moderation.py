@@ -73,6 +73,7 @@ class Moderation:
         """A player who is piped is ended by the process that has their game."""
         for player, visitor in self._server.players.items():
             if message := reason(visitor._replace(owner=player.session.services.owner)):
+                player.session.may_return = False
                 player.end(message)
 
     def _announce(self, text: str) -> None:
@@ -87,10 +88,8 @@ class Moderation:
     def _rename(self, owner: str, name: str) -> None:
         for player in self._server.lobby.players:
             if player.owner == owner:
-                player.name = name
+                self._server.lobby.rename(player, name, monotonic())
                 player.tell(f"The host has renamed you to {name}.")
-        for room in self._server.lobby.rooms:
-            room.rename(owner, name, monotonic())
 
 
 def _match(session: Session) -> Match | None:

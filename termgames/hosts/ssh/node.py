@@ -42,8 +42,8 @@ class ArcadeNode:
     def status(self) -> Status:
         return self.server.status()._replace(draining=self.moderation.is_draining.is_set())
 
-    async def start(self, number: int = 0) -> None:
-        """`number` counts a machine's workers from 0."""
+    async def start(self, number: int = 0, predecessor: str = "") -> None:
+        """`number` counts a machine's workers from 0, and `predecessor` is one that has died."""
         server, sync = self.server, self.server.sync
         if server.options.is_linked:
             sync.node = sync.node._replace(link=await self._open_link(number))
@@ -51,7 +51,8 @@ class ArcadeNode:
             transport, port = await listen_for_wakes(sync.wake)
             self._to_close.callback(transport.close)
             sync.node = sync.node._replace(wake_port=port)
-        self._strike_off()  # what a killed worker of this number has left
+        if predecessor:
+            self._strike_off(predecessor)
         await sync.step()
         await sync.catch_up()
         self.background(sync.run())
@@ -79,7 +80,7 @@ class ArcadeNode:
         if server.sessions:
             await asyncio.wait(server.sessions, timeout=SESSION_SECONDS)
         self._to_close.close()
-        self._strike_off()
+        self._strike_off(server.sync.node.id)
         if lost := await asyncio.to_thread(server.worker.close, DISK_SECONDS):
             log.warning("closed. Scores, saves or settings that could not be stored: %d", lost)
         else:
@@ -89,9 +90,8 @@ class ArcadeNode:
         for connection in list(server.connections):
             connection.abort()
 
-    def _strike_off(self) -> None:
+    def _strike_off(self, node_id: str) -> None:
         """If this fails, the node's silence tells the others soon enough."""
-        node_id = self.server.sync.node.id
         self.server.worker.submit(Request(lambda store: store.cluster.strike_off(node_id), id, id))
 
     async def _open_link(self, number: int) -> str:

@@ -26,6 +26,9 @@ def serve(options: Options) -> int:
     if options.workers > 1 and sys.platform == "win32":
         raise BadInput("--workers needs Linux, macOS or BSD")
     prepare_process()
+    for path, watch in ((options.authorized_keys, watch_members), (options.motd, watch_motd)):
+        if path is not None:
+            watch(path).check()
     key = _host_key(options)
     run = _supervise if options.workers > 1 else _serve_alone
     return asyncio.run(run(options, key, bind(options.host, options.port)))
@@ -52,11 +55,8 @@ async def _serve_alone(options: Options, key: asyncssh.SSHKey, sockets: list[soc
 
 
 async def _supervise(options: Options, key: asyncssh.SSHKey, sockets: list[socket.socket]) -> int:
-    for path, watch in ((options.authorized_keys, watch_members), (options.motd, watch_motd)):
-        if path:
-            watch(path)  # a bad file is told of once, and before any worker starts
     stopped = watch_signals()
-    supervisor = Supervisor(options, key.export_private_key(), os.urandom(6).hex())
+    supervisor = Supervisor(options, key.export_private_key())
     metrics, tasks = _metrics(options, supervisor.statuses), list[asyncio.Task[None]]()
 
     def when_ready() -> None:

@@ -32,8 +32,9 @@ CLOSING = "the arcade is closing."
 class Server:
     def __init__(self, options: Options, host_key: SSHKey, node_id: str) -> None:
         self.options, self.limits, self.host_key = options, options.limits, host_key
-        self.members = watch_members(options.authorized_keys) if options.authorized_keys else None
-        self.motd = watch_motd(options.motd) if options.motd else None
+        keys, motd = options.authorized_keys, options.motd
+        self.members = None if keys is None else watch_members(keys)
+        self.motd = None if motd is None else watch_motd(motd)
         self.scheduler = Scheduler(self._on_room_crash)
         self.loop = self.scheduler.loop
         store = open_store(options.place, server=True, quota=self.limits.quota)

@@ -93,8 +93,8 @@ def _session(server: Server, player: ConsoleLoop, visitor: Visitor) -> Session:
 
     def use(account: Account) -> None:
         session.services = session.services._replace(owner=account.owner)
+        server.lobby.rename(presence, account.name, monotonic())
         presence.owner = presence.identity = account.owner
-        presence.name = account.name
         session.preferences.load(account.settings)
 
     def refuse(error: Exception) -> None:

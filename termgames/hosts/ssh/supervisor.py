@@ -5,6 +5,7 @@ Each worker has one socket to it. Connections go down that, and the worker's sta
 
 import asyncio
 import json
+import os
 import pickle
 import socket
 import subprocess
@@ -20,6 +21,8 @@ from termgames.hosts.ssh.scheduler import log
 
 STATUS_SECONDS = 1
 STALLED_SECONDS = 4  # without a status, after which a worker is given no connections
+HUNG_SECONDS, START_SECONDS = 15, 60  # and after which it is killed, once it runs and before
+STOP_SECONDS = 9.5  # that a worker gets to save and stop
 RESTART_SECONDS = 1  # at least, between two starts of a worker
 CONNECTION, DRAIN = b"c", b"d"
 
@@ -30,6 +33,7 @@ class Assignment(NamedTuple):
     options: Options
     host_key: bytes
     node_id: str
+    predecessor: str  # the id of the node that it replaces, or ""
     number: int
     channel: int  # a file descriptor
 
@@ -40,6 +44,10 @@ class _Worker:
         self.status: Status | None = None
         self.heard_at = 0.0
 
+    def kill(self) -> None:
+        with suppress(ProcessLookupError):
+            self.process.kill()
+
     def send(self, kind: bytes, *descriptors: int) -> bool:
         if sys.platform != "win32":
             with suppress(OSError):  # it has just died, or is not reading
@@ -48,8 +56,8 @@ class _Worker:
 
 
 class Supervisor:
-    def __init__(self, options: Options, host_key: bytes, arcade_id: str) -> None:
-        self._options, self._host_key, self._id = options, host_key, arcade_id
+    def __init__(self, options: Options, host_key: bytes) -> None:
+        self._options, self._host_key = options, host_key
         self._workers: dict[int, _Worker] = {}
         self._started = [asyncio.Event() for _ in range(options.workers)]
         self._turn, self._is_stopping = 0, False
@@ -91,11 +99,13 @@ class Supervisor:
         for worker in self._workers.values():
             with suppress(OSError):
                 worker.channel.shutdown(socket.SHUT_WR)
+            asyncio.get_running_loop().call_later(STOP_SECONDS, worker.kill)
 
     async def _keep_running(self, number: int) -> None:
+        node_id = ""
         while not self._is_stopping:
-            began = monotonic()
-            worker = self._workers[number] = await self._start(number)
+            began, predecessor, node_id = monotonic(), node_id, os.urandom(6).hex()
+            worker = self._workers[number] = await self._start(number, node_id, predecessor)
             if self._is_stopping:
                 self.stop()
             await self._listen(number, worker)
@@ -109,20 +119,16 @@ class Supervisor:
             elif not status:
                 self._drain()
 
-    async def _start(self, number: int) -> _Worker:
+    async def _start(self, number: int, node_id: str, predecessor: str) -> _Worker:
         channel, theirs = socket.socketpair()
         with theirs:
             process = await asyncio.create_subprocess_exec(
                 sys.executable, "-P", "-m", "termgames.hosts.ssh.worker", stdin=subprocess.PIPE,
                 pass_fds=[theirs.fileno()],
             )  # fmt: skip
-            node_id = f"{self._id}-{number + 1}"
+            ids = node_id, predecessor, number, theirs.fileno()
             assert process.stdin
-            process.stdin.write(
-                pickle.dumps(
-                    Assignment(self._options, self._host_key, node_id, number, theirs.fileno())
-                )
-            )
+            process.stdin.write(pickle.dumps(Assignment(self._options, self._host_key, *ids)))
             process.stdin.close()
         channel.setblocking(False)
         log.info("worker %d is process %d", number + 1, process.pid)
@@ -132,12 +138,21 @@ class Supervisor:
         """Until the worker has gone."""
         reader, writer = await asyncio.open_connection(sock=worker.channel)
         with suppress(ConnectionError, ValueError):
-            async for line in reader:
+            while line := await self._next_status(worker, reader):
                 worker.status, worker.heard_at = Status(*json.loads(line)), monotonic()
                 self._started[number].set()
                 if worker.status.draining and not self._is_stopping:
                     self._drain()
         writer.close()
+
+    async def _next_status(self, worker: _Worker, reader: asyncio.StreamReader) -> bytes:
+        try:
+            async with asyncio.timeout(HUNG_SECONDS if worker.status else START_SECONDS):
+                return await reader.readline()
+        except TimeoutError:
+            log.warning("process %d does not answer, and is killed", worker.process.pid)
+            worker.kill()
+            return b""
 
     def _drain(self) -> None:
         """A worker that was starting may have missed the host's notice."""

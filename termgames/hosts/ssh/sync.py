@@ -12,7 +12,7 @@ from termgames.app.shared_room import SharedRoom
 from termgames.hosts.ssh.scheduler import log
 from termgames.hosts.ssh.visitor import Visitor
 from termgames.storage.bans import Bans
-from termgames.storage.cluster import Census, News, Node, Notice, Online, Report
+from termgames.storage.cluster import SILENT_SECONDS, Census, News, Node, Notice, Online, Report
 from termgames.storage.store import Job, Request, StorageError, Store
 from termgames.storage.worker import StorageWorker
 
@@ -44,6 +44,7 @@ class Sync:
         self._rooms: set[str] = set()
         self._reported_at: float | None = None
         self._heard: set[int] | None = None  # the ids of the recent notices
+        self._heard_at = float("-inf")
         self._outbox: deque[Notice] = deque()
         self._woken, self._waiting = asyncio.Event(), list[Callable[[], object]]()
 
@@ -144,7 +145,9 @@ class Sync:
         self._lobby.others = news.others
         heard = news.notices.keys() if self._heard is None else self._heard
         fresh = [notice for key, notice in news.notices.items() if key not in heard]
-        self._heard = set(news.notices)
+        if monotonic() - self._heard_at > SILENT_SECONDS:  # a notice may have come and gone
+            fresh.append(Notice("bans"))
+        self._heard, self._heard_at = set(news.notices), monotonic()
         if any(notice.kind == "bans" for notice in fresh):
             self._bans = await self.ask(lambda store: store.moderation.bans())
         for notice in fresh:

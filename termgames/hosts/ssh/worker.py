@@ -19,7 +19,7 @@ ORPHANED = 1  # as an exit status
 
 
 async def work(assignment: Assignment) -> int:
-    options, key, node_id, number, descriptor = assignment
+    options, key, node_id, predecessor, number, descriptor = assignment
     loop, channel = asyncio.get_running_loop(), socket.socket(fileno=descriptor)
     channel.setblocking(False)
     stopped = watch_signals()
@@ -44,7 +44,7 @@ async def work(assignment: Assignment) -> int:
             await asyncio.sleep(STATUS_SECONDS)
 
     try:
-        await node.start(number)
+        await node.start(number, predecessor)
         loop.add_reader(channel, receive)
         node.background(report())
         return await node.run(stopped)

@@ -23,6 +23,7 @@ class Copied(NamedTuple):
     has_host_key: bool  # if a restored file has none, the arcade keeps its own
     kept: str | None = None  # the backup of what a restore replaced, if that was anything
     warning: str = ""  # if it was damaged
+    is_older: bool = False  # the arcade has an earlier schema, which opening a store would migrate
 
 
 class Arcade(Protocol):
@@ -48,7 +49,7 @@ def backup(place: str, file: str) -> Copied:
             target = os.path.realpath(file)
             _check_target(place, target, snapshot)
             _write(place, target, snapshot)
-        return Copied(snapshot.counts(), bool(snapshot.host_key))
+        return Copied(snapshot.counts(), bool(snapshot.host_key), is_older=snapshot.was_older)
 
 
 def restore(place: str, file: str) -> Copied:

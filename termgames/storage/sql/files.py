@@ -31,6 +31,16 @@ def reserve(path: str) -> None:
             pass
 
 
+def make_private(path: str) -> None:
+    """A server's database holds addresses, so only its owner and its group may read it."""
+    if not os.path.lexists(path):
+        with writing(path, replace=False):
+            pass
+    for each in (path, f"{path}-wal", f"{path}-shm"):
+        with suppress(OSError):
+            os.chmod(each, os.stat(each).st_mode & 0o770)
+
+
 @contextmanager
 def writing(path: str, *, replace: bool, inherit: bool = True) -> Iterator[IO[bytes]]:
     """A file of mode 0600, which gets its name once it is all on the disk.

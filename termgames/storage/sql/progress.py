@@ -19,7 +19,7 @@ MOST_DAILIES = 5000
 
 
 def leaders(sql: Connection, table: Table, most: int) -> list[Entry]:
-    ids = [entry_id for entry_id in islice(_bests(sql, tables.find(sql, table)), most)]
+    ids = list(islice(_bests(sql, tables.find(sql, table)), most))
     return [scores.find(sql, entry_id) for entry_id in ids]
 
 

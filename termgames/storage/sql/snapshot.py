@@ -62,6 +62,7 @@ class Snapshot:
         self._folder = TemporaryDirectory(prefix="termgames-")
         self.path = os.path.join(self._folder.name, "snapshot.db")
         self.host_key = b""
+        self.was_older = False  # whether what it loaded had an earlier schema
         self.sql = sqlite3.connect(self.path, isolation_level=None)
         self.sql.execute("PRAGMA synchronous = OFF")
         migrations.create(self.sql)
@@ -83,6 +84,7 @@ class Snapshot:
             self.sql.execute("PRAGMA journal_mode = DELETE")
             if not recovery.is_sound(self.sql) or migrations.version_of(self.sql) < 1:
                 raise Damaged
+            self.was_older = migrations.version_of(self.sql) < schema.VERSION
             self.sql.execute("PRAGMA secure_delete = ON")  # those tables hold addresses
             with self.sql:
                 self.sql.execute("BEGIN")

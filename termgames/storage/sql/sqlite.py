@@ -119,7 +119,7 @@ class SqliteDatabase(Database):
         folder = os.path.dirname(self._path) or "."
         if self._create:
             files.make_folder(folder)
-            files.reserve(self._path)
+            (files.make_private if self._is_server else files.reserve)(self._path)
         elif _inode(self._path) is None:
             self._inode = None
             return self._open_copy(None)
