@@ -1,12 +1,15 @@
 """Pixel art. A pixel is a dot: one column wide and half a row tall, and so about square."""
 
 from collections.abc import Iterable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from termgames.terminal.canvas import Cell, Surface, halves
 
 Pixels = Iterable[Iterable[str | None]]  # rows of inks; None is see-through
+_Part = tuple[int, int, int, int]  # left, top, right and bottom
+_MAX_CUTS = 32  # kept of one bitmap: a server meets windows of every width
+_cell = cache(halves)  # so that bitmaps share their cells
 
 
 class _Cells(NamedTuple):
@@ -23,7 +26,7 @@ class Bitmap:
     def __init__(self, pixels: Pixels) -> None:
         self.pixels = tuple(map(tuple, pixels))
         self.width, self.height = len(self.pixels[0]) if self.pixels else 0, len(self.pixels)
-        self._cells: dict[tuple[int, int], _Cells] = {}
+        self._cells: dict[tuple[int, int, _Part | None], _Cells] = {}
 
     @cached_property
     def mirrored(self) -> "Bitmap":
@@ -51,24 +54,28 @@ class Bitmap:
 
     def draw(self, surface: Surface, x: int, y: int) -> None:
         """With its top left pixel at column `x` and dot `y`."""
-        if 0 <= x <= surface.width - self.width and 0 <= y <= 2 * surface.height - self.height:
-            key = surface.stride, y & 1
-            if not (cells := self._cells.get(key)):
-                if len(self._cells) > 16:  # a server meets windows of every width
-                    self._cells.clear()
-                cells = self._cells[key] = _to_cells(self.pixels, *key)
-        else:
+        right, bottom, part = surface.width - x, 2 * surface.height - y, None
+        if x < 0 or y < 0 or right < self.width or bottom < self.height:
             left, top = max(0, -x), max(0, -y)
-            right, bottom = surface.width - x, 2 * surface.height - y
+            right, bottom = min(right, self.width), min(bottom, self.height)
             if right <= left or bottom <= top:
                 return
-            x, y = x + left, y + top
-            seen = [row[left:right] for row in self.pixels[top:bottom]]
-            cells = _to_cells(seen, surface.stride, y & 1)
+            x, y, part = x + left, y + top, (left, top, right, bottom)
+        key = surface.stride, y & 1, part
+        whole, tops, bottoms = self._cells.get(key) or self._cut(*key)
         index = surface.origin + (y >> 1) * surface.stride + x
-        surface.stamp(index, cells.whole)
-        if cells.tops or cells.bottoms:
-            surface.stamp_halves(index, cells.tops, cells.bottoms)
+        if whole:
+            surface.stamp(index, whole)
+        if tops or bottoms:
+            surface.stamp_halves(index, tops, bottoms)
+
+    def _cut(self, stride: int, is_odd: int, part: _Part | None) -> _Cells:
+        if len(self._cells) >= _MAX_CUTS:
+            self._cells.clear()
+        left, top, right, bottom = part or (0, 0, self.width, self.height)
+        seen = (row[left:right] for row in self.pixels[top:bottom])
+        cells = self._cells[stride, is_odd, part] = _to_cells(seen, stride, is_odd)
+        return cells
 
 
 def _to_cells(pixels: Pixels, stride: int, is_odd: int) -> _Cells:
@@ -78,7 +85,7 @@ def _to_cells(pixels: Pixels, stride: int, is_odd: int) -> _Cells:
     for row, pair in enumerate(zip(rows[::2], rows[1::2], strict=False)):
         for offset, (top, bottom) in enumerate(zip(*pair, strict=True), row * stride):
             if top and bottom:
-                cells.whole.append((offset, halves(top, bottom)))
+                cells.whole.append((offset, _cell(top, bottom)))
             elif top:
                 cells.tops.append((offset, top))
             elif bottom:

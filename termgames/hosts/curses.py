@@ -92,7 +92,7 @@ class CursesConsole(Console):
                 with suppress(curses.error):
                     window.addstr(y, 0, " " * self.size[0], self._look(PAGE)[1])
         changes = screen.changes(frame)
-        for index in changes:
+        for index in sorted(changes):
             y, x = divmod(index, frame.width)
             y, x, cell = screen.top + y, screen.left + x, screen.shown[index]
             glyph, style = self._looks.get(cell) or self._look(cell)

@@ -64,7 +64,7 @@ class InlineDisplay:
         for start in range(0, len(cells), frame.width):
             pen, line = codes.unknown_pen, bytearray()
             for cell in cells[start : start + frame.width]:
-                data, pen, _ = pen[cell]
+                data, pen = pen[cell]
                 line += data
             is_short = must_fit and frame.width < window[0]
             lines.append(line.decode() + term.normal + term.clear_eol * is_short)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import compress
 from operator import ne
 from typing import Any
 
@@ -28,6 +28,11 @@ def halves(top: str, bottom: str) -> Cell:
 def _written(glyph: str, ink: str, paper: str) -> Cell:
     """Cells that are alike are one object: quick to compare, and no work for the collector."""
     return (glyph, paper if glyph == " " else ink, paper)
+
+
+@lru_cache(maxsize=1024)
+def _line(text: str, ink: str, paper: str) -> list[tuple[int, Cell]]:
+    return [(x, _written(glyph, ink, paper)) for x, glyph in enumerate(by_column(text))]
 
 
 PAGE = solid("page")
@@ -69,9 +74,14 @@ class Surface(ABC):
         if 0 <= y < self.height and first < end:
             self._split_wide(x + first, y)
             self._split_wide(x + end, y)
-            papers = repeat(on) if on else [self.get(x + at, y)[2] for at in range(first, end)]
-            cells = map(_written, glyphs[first:end], repeat(ink), papers)
-            self.stamp(self.index(x + first, y), enumerate(cells))
+            if on:
+                cells = _line(text, ink, on)[first:end]
+            else:
+                cells = [
+                    (at, _written(glyphs[at], ink, self.get(x + at, y)[2]))
+                    for at in range(first, end)
+                ]
+            self.stamp(self.index(x, y), cells)
         return x + len(glyphs)
 
     def centre(self, y: int, text: str, ink: str = "text", on: str | None = None) -> None:
@@ -106,7 +116,7 @@ class Canvas(Surface):
         self.width, self.height, self.origin, self.stride = width, height, 0, width
         self.cells = [cell] * (width * height)
         self.version = 0  # which each `commit` of some changes raises
-        self.changed: Iterable[int] = ()  # the cells that differ from the version before
+        self.changed: Iterable[int] = ()  # cells that differ from the last version, if scrolled
         self.scrolled = (0, 0, 0)  # a band's first row, the row after it, and its total way down
         # A dict where several players see this canvas: the bytes of `changed`, by kind of terminal.
         self.encoded: dict[Hashable, Any] | None = None
@@ -137,17 +147,19 @@ class Canvas(Surface):
                 self._dirty.add(index)
 
     def stamp(self, index: int, cells: Iterable[tuple[int, Cell]]) -> None:
+        own, dirty = self.cells, self._dirty
         for offset, cell in cells:
-            if self.cells[at := index + offset] != cell:
-                self.cells[at] = cell
-                self._dirty.add(at)
+            if own[at := index + offset] != cell:
+                own[at] = cell
+                dirty.add(at)
 
     def row(self, y: int) -> list[Cell]:
         return self.cells[self.index(0, y) : self.index(self.width, y)]
 
     def put_row(self, y: int, cells: list[Cell]) -> None:
-        if (old := self.row(y)) != cells:
-            start, end = self.index(0, y), self.index(self.width, y)
+        start = self.index(0, y)
+        end = start + self.width
+        if (old := self.cells[start:end]) != cells:
             self._dirty.update(compress(range(start, end), map(ne, old, cells)))
             self.cells[start:end] = cells
 
@@ -159,10 +171,10 @@ class Canvas(Surface):
     def scroll(self, down: int) -> None:
         """Move the picture down (up, if negative), leaving blank page behind."""
         if self.width == self.stride:  # whole rows, which the terminal can move for us
-            top = self.origin // self.stride
-            scroll_cells(self.cells, self.stride, top, top + self.height, down)
-            self.whole.scrolled = (top, top + self.height, self.whole.scrolled[2] + down)
-            self._dirty.update(range(self.origin, self.index(0, self.height)))
+            top, whole = self.origin // self.stride, self.whole
+            gap = scroll_cells(self.cells, self.stride, top, top + self.height, down)
+            whole.scrolled = (top, top + self.height, whole.scrolled[2] + down)
+            self._dirty.update(range(len(self.cells)) if self._dirty else gap)  # those have moved
             return
         rows = [self.row(y) for y in range(self.height)]
         for y in range(self.height):
@@ -209,8 +221,9 @@ class Frame(Surface):
             self.over[self.origin + y * self.stride + x] = cell
 
     def stamp(self, index: int, cells: Iterable[tuple[int, Cell]]) -> None:
+        over = self.over
         for offset, cell in cells:
-            self.over[index + offset] = cell
+            over[index + offset] = cell
 
     def stamp_halves(self, index: int, tops: Halves, bottoms: Halves) -> None:
         over, cells = self.over, self.canvas.cells
@@ -236,9 +249,11 @@ class Frame(Surface):
         return cells
 
 
-def scroll_cells(cells: list[Cell], width: int, top: int, bottom: int, down: int) -> None:
-    """Shift a band of rows in place, leaving blank page behind."""
-    band = cells[top * width : bottom * width]
-    gap = [PAGE] * min(abs(down) * width, len(band))
-    kept = len(band) - len(gap)
-    cells[top * width : bottom * width] = gap + band[:kept] if down > 0 else band[len(gap) :] + gap
+def scroll_cells(cells: list[Cell], width: int, top: int, bottom: int, down: int) -> range:
+    """Shift a band of rows in place. Returns the gap behind it, which is blank page."""
+    start, end = top * width, bottom * width
+    count = min(abs(down) * width, end - start)
+    lost, gap = (end - count, start) if down > 0 else (start, end - count)
+    del cells[lost : lost + count]
+    cells[gap:gap] = [PAGE] * count
+    return range(gap, gap + count)

@@ -1,16 +1,14 @@
-"""Frames to bytes: only what changed, in an order that saves changes of colour."""
+"""Frames to bytes: only what changed, with the shortest moves and changes of colour."""
 
-from itertools import groupby
-
-from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size
+from termgames.terminal.canvas import PAGE, Canvas, Frame, Size
 from termgames.terminal.escape_codes import EscapeCodes
-from termgames.terminal.screen import Screen, to_paint
+from termgames.terminal.screen import Screen
+from termgames.terminal.spans import Span, spans_of
 
-MIN_ERASED = 12  # fewer blanks than this are shorter written out
+# Of so few spans, those that need no change of colour go first. Among more, the moves cost more.
+MOST_SORTED = 3
 _NEAR = 6  # bytes: no absolute move is shorter
 _UNKNOWN = -1000  # a row or column so far off that the next move is absolute
-
-Span = tuple[int, int, list[Cell]]  # x, y, and adjacent cells of one row
 
 
 class Encoder:
@@ -34,8 +32,8 @@ class Encoder:
             self._share(canvas, screen)
         elif canvas.scrolled[1] and (down := screen.scroll(canvas)):
             self._scroll(screen.top + canvas.scrolled[0], screen.top + canvas.scrolled[1], down)
-        if changes := screen.changes(frame):
-            self._paint(_spans(changes, screen.shown, screen))
+        if replaced := screen.changes(frame):
+            self._paint(spans_of(replaced, screen.shown, screen, self._codes))
         data = b"".join(self._out)
         self._out.clear()
         return data
@@ -47,9 +45,9 @@ class Encoder:
         if key not in canvas.encoded:
             self._pen, self._x, self._y = self._codes.unknown_pen, _UNKNOWN, _UNKNOWN
             replaced = {index: screen.shown[index] for index in canvas.changed}
-            spans = _spans(to_paint(replaced, canvas.cells, canvas.width), canvas.cells, screen)
+            spans = spans_of(replaced, canvas.cells, screen, self._codes)
             painted = []
-            for x, y, cells in spans:
+            for x, y, cells, _ in spans:
                 start = (y - screen.top) * canvas.width + x - screen.left
                 painted.append((slice(start, start + len(cells)), cells))
             self._paint(spans)
@@ -59,63 +57,33 @@ class Encoder:
         screen.catch_up(painted)
 
     def _paint(self, spans: list[Span]) -> None:
-        """Spans that need the same change of colour go together, and first those that need none."""
-        pen = self._pen
-        if len(spans) > 1:
-            spans.sort(key=lambda span: pen[span[2][len(span[2]) // 2]][2])
-        for x, y, cells in spans:
-            if len(cells) < MIN_ERASED or not self._codes.erase_cells:
-                self._print(x, y, cells)
+        codes, out, columns = self._codes, self._out, self._size[0]
+        pen, cursor_x, cursor_y = self._pen, self._x, self._y
+        if 1 < len(spans) <= MOST_SORTED:
+            first = pen
+            spans.sort(key=lambda span: first[span[2][0]][1] is not first)
+        for x, y, cells, erasure in spans:
+            right, down = x - cursor_x, y - cursor_y
+            move = codes.move_by(right, down) if -100 < right < 100 and -10 < down < 10 else None
+            if move is None or len(move) > _NEAR:
+                absolute = codes.move_to % (y + 1, x + 1)
+                move = move if move and len(move) < len(absolute) else absolute
+            out.append(move)
+            if erasure:
+                change, pen = codes.eraser(pen, cells[0])
+                out += change, erasure
             else:
-                self._print_or_erase(x, y, cells)
-
-    def _print_or_erase(self, x: int, y: int, cells: list[Cell]) -> None:
-        start = end = 0
-        for cell, same in groupby(cells):
-            count = len(list(same))
-            end += count
-            if cell[0] == " " and count >= MIN_ERASED and self._codes.eraser(self._pen, cell):
-                if start < end - count:
-                    self._print(x + start, y, cells[start : end - count])
-                self._erase(x + end - count, y, cell, self._codes.erase_cells % count)
-                start = end
-        if start < end:
-            self._print(x + start, y, cells[start:])
-
-    def _print(self, x: int, y: int, cells: list[Cell]) -> None:
-        self._move(x, y)
-        pen, out = self._pen, self._out
-        for cell in cells:
-            data, pen, _ = pen[cell]
-            out.append(data)
-        self._pen, self._x = pen, x + len(cells)
-        if self._x >= self._size[0]:
-            self._x = _UNKNOWN  # terminals disagree on where the last column leaves the cursor
-
-    def _erase(self, x: int, y: int, blank: Cell, sequence: bytes) -> None:
-        self._move(x, y)
-        eraser = self._codes.eraser(self._pen, blank)
-        assert eraser
-        change, self._pen = eraser
-        self._out += change, sequence
-
-    def _move(self, x: int, y: int) -> None:
-        right, down = x - self._x, y - self._y
-        if right or down:
-            is_near = -100 < right < 100 and -10 < down < 10
-            move = self._codes.move_by(right, down) if is_near else b""
-            if not 0 < len(move) <= _NEAR:
-                absolute = self._codes.move_to % (y + 1, x + 1)
-                move = move if 0 < len(move) < len(absolute) else absolute
-            self._out.append(move)
-            self._x, self._y = x, y
+                for cell in cells:
+                    data, pen = pen[cell]
+                    out.append(data)
+                x += len(cells)
+            # Terminals disagree on where the last column leaves the cursor.
+            cursor_x, cursor_y = x if x < columns else _UNKNOWN, y
+        self._pen, self._x, self._y = pen, cursor_x, cursor_y
 
     def _blank_rows(self, top: int, bottom: int) -> None:
-        for y in range(top, bottom):
-            if self._codes.erases:
-                self._erase(0, y, PAGE, self._codes.erase_line)
-            else:
-                self._print(0, y, [PAGE] * self._size[0])
+        row, erasure = [PAGE] * self._size[0], self._codes.erase_line if self._codes.erases else b""
+        self._paint([(0, y, row, erasure) for y in range(top, bottom)])
 
     def _scroll(self, top: int, bottom: int, down: int) -> None:
         codes = self._codes
@@ -127,27 +95,3 @@ class Encoder:
         )
         self._x = self._y = 0  # setting the region sends the cursor home
         self._blank_rows(*((top, top + down) if down > 0 else (bottom + down, bottom)))
-
-
-def _spans(changes: list[int], cells: list[Cell], screen: Screen) -> list[Span]:
-    width = screen.canvas_size[0]
-    ranges = []
-    start = end = changes[0]
-    for index in changes:
-        if index != end or not index % width:
-            # One blank is shorter than a move over it.
-            is_bridged = index == end + 1 and index % width > 1 and cells[end][0] == " "
-            if start < end and not (is_bridged and cells[end][2] == cells[end - 1][2]):
-                ranges.append((start, end))
-                start = index
-        end = index + 1
-    ranges.append((start, end))
-    spans = []
-    for start, end in ranges:
-        # A wide glyph is painted whole.
-        if not cells[start][0]:
-            start -= 1
-        if end % width and not cells[end][0]:
-            end += 1
-        spans.append((start % width + screen.left, start // width + screen.top, cells[start:end]))
-    return spans

@@ -19,7 +19,7 @@ _INVERSE = dict(zip("█▀▄▌▐▘▟▝▙▖▜▗▛▚▞", " ▄▀▐
 _MAX_CACHED = 2000  # cells for each pen, since players' names can hold any character
 
 Colours = tuple[Shade | None, Shade | None, bool | None]  # front, back, reversed; None: unknown
-Stroke = tuple[bytes, "Pen", bytes]  # a cell's bytes, the pen after it, and its change of colour
+Stroke = tuple[bytes, "Pen"]  # some bytes, and the pen after them
 
 
 class Pen(dict[Cell, Stroke]):
@@ -68,11 +68,11 @@ class EscapeCodes:
 
     def stroke(self, pen: Pen, cell: Cell) -> Stroke:
         """The fewest bytes for a cell."""
-        best: Stroke = b"", pen, b""
+        best: Stroke = b"", pen
         for wanted, glyph in self._ways(cell):
             change, after = self.change(pen, wanted)
             if not best[0] or len(change) + len(glyph) < len(best[0]):
-                best = change + glyph, after, change
+                best = change + glyph, after
         return best
 
     def _find_ways(self, cell: Cell) -> list[tuple[Colours, bytes]]:
@@ -106,12 +106,14 @@ class EscapeCodes:
         in_place: str = save + " " * columns + restore + save + glyph + restore
         return in_place.encode() + self.move_by(columns, 0)
 
-    def eraser(self, pen: Pen, cell: Cell) -> tuple[bytes, Pen] | None:
-        """The change of pen after which erasing leaves this blank cell, if there is one."""
-        back = self.palette.shades[cell[2]]
-        return self.change(pen, (None, back, False)) if self.erases and back != LIT else None
+    def can_erase(self, blank: Cell) -> bool:
+        return self.erases and self.palette.shades[blank[2]] != LIT
 
-    def change(self, pen: Pen, wanted: Colours) -> tuple[bytes, Pen]:
+    def eraser(self, pen: Pen, blank: Cell) -> Stroke:
+        """The change of pen after which erasing leaves this cell, if it `can_erase`."""
+        return self.change(pen, (None, self.palette.shades[blank[2]], False))
+
+    def change(self, pen: Pen, wanted: Colours) -> Stroke:
         front, back, reverse = pen.colours
         parameters = []
         if reverse is None or (reverse and not wanted[2] and not self.palette.has_colour):

@@ -1,10 +1,10 @@
 """The difference between a frame and what a window already shows."""
 
 from collections.abc import Iterable
+from itertools import compress
+from operator import ne
 
 from termgames.terminal.canvas import PAGE, Canvas, Cell, Frame, Size, scroll_cells
-
-_HALVES = frozenset("▀▄")
 
 
 class Screen:
@@ -20,7 +20,10 @@ class Screen:
         self._covered: Iterable[int] = ()
 
     def is_one_behind(self, canvas: Canvas) -> bool:
-        return canvas is self._canvas and canvas.version == self._version + 1
+        return self._is_in_step(canvas) and canvas.version == self._version + 1
+
+    def _is_in_step(self, canvas: Canvas) -> bool:
+        return canvas is self._canvas and canvas.scrolled[2] == self._scrolled
 
     def catch_up(self, painted: list[tuple[slice, list[Cell]]]) -> None:
         """Take the canvas's next version as shown, from the cells that another encoder painted."""
@@ -32,49 +35,40 @@ class Screen:
     def scroll(self, canvas: Canvas) -> int:
         """Follow the canvas's scrolling, and return how many rows down the window must go."""
         top, bottom, total = canvas.scrolled
-        down, self._scrolled = total - self._scrolled, total
+        down = total - self._scrolled
         if canvas is not self._canvas or not 0 < abs(down) < bottom - top:
             return 0
         scroll_cells(self.shown, canvas.width, top, bottom, down)
-        self._canvas = None
+        shift, band = down * canvas.width, range(top * canvas.width, bottom * canvas.width)
+        moved = [index + shift for index in self._covered if index + shift in band]
+        self._covered, self._scrolled = (*self._covered, *moved), total
         return down
 
-    def changes(self, frame: Frame) -> list[int]:
-        """Take the frame as shown, and return the cells to paint for that, in order."""
+    def changes(self, frame: Frame) -> dict[int, Cell]:
+        """Take the frame as shown, and return the cells that it replaces, by index."""
         canvas, over, shown = frame.canvas, frame.over, self.shown
         canvas.commit()
-        behind = canvas.version - self._version
-        if canvas is self._canvas and behind <= 1:
-            cells, replaced = canvas.cells, {}
-            for index in {*over, *self._covered, *(canvas.changed if behind else ())}:
-                cell = over.get(index) or cells[index]
-                if shown[index] != cell:
-                    replaced[index], shown[index] = shown[index], cell
+        cells, behind = canvas.cells, canvas.version - self._version
+        if behind <= 1 and self._is_in_step(canvas):
+            stale = (*self._covered, *canvas.changed) if behind else self._covered
         else:
-            self.shown = frame.flatten()
-            replaced = _differences(shown, self.shown, canvas.width or 1)
-        self._canvas, self._version, self._covered = canvas, canvas.version, over
-        return to_paint(replaced, self.shown, canvas.width)
+            stale = _differences(shown, cells, canvas.width or 1)
+            self._canvas, self._scrolled = canvas, canvas.scrolled[2]
+        replaced = {}
+        for index, cell in over.items():
+            if shown[index] != cell:
+                replaced[index], shown[index] = shown[index], cell
+        for index in stale:
+            if index not in over and shown[index] != cells[index]:
+                replaced[index], shown[index] = shown[index], cells[index]
+        self._version, self._covered = canvas.version, over
+        return replaced
 
 
-def to_paint(replaced: dict[int, Cell], cells: list[Cell], width: int) -> list[int]:
-    """The cells that were replaced, in order, and any like them that a half block spilled into.
-
-    In xterm a half block can be a pixel too wide, so a moving sprite would leave lines.
-    """
-    spills = [
-        index + 1
-        for index, old in replaced.items()
-        if old[0] in _HALVES and (index + 1) % width and cells[index + 1] == cells[index]
-    ]
-    return sorted({*replaced, *spills} if spills else replaced)
-
-
-def _differences(old: list[Cell], new: list[Cell], width: int) -> dict[int, Cell]:
-    return {
-        index: old[index]
-        for start in range(0, len(new), width)
-        if old[start : start + width] != new[start : start + width]
-        for index in range(start, start + width)
-        if old[index] != new[index]
-    }
+def _differences(old: list[Cell], new: list[Cell], width: int) -> list[int]:
+    indices: list[int] = []
+    for start in range(0, len(new), width):
+        end = start + width
+        if (before := old[start:end]) != (after := new[start:end]):
+            indices += compress(range(start, end), map(ne, before, after))
+    return indices

@@ -9,6 +9,7 @@ from termgames.terminal.encoder import Encoder
 from termgames.terminal.escape_codes import escape_codes_for
 from termgames.terminal.profile import TRUECOLOUR, Profile
 from termgames.terminal.screen import Screen
+from termgames.terminal.spans import spans_of
 from tests.support.emulator import Emulator
 from tests.support.looks import drawn, shown
 
@@ -73,6 +74,25 @@ def test_viewers_share_an_encoding_even_when_some_skip_frames(steps):
                 viewer.check(draw(canvas, [], passing if number else []))
 
 
+scrolls = st.tuples(st.integers(0, 2), st.integers(-5, 5), st.lists(strokes, max_size=1))
+
+
+@given(st.lists(st.tuples(st.lists(scrolls, max_size=2), frames, st.booleans()), max_size=6))
+def test_scrolls_may_come_in_any_number_on_a_shared_canvas_and_between_frames(steps):
+    canvas = Canvas(WIDTH, HEIGHT)
+    canvas.encoded = {}
+    viewers = [Viewer(Profile(), (WIDTH, HEIGHT)) for _ in range(2)]
+    for y in range(HEIGHT):
+        canvas.text(0, y, str(y) * WIDTH)
+    for moves, frame, is_skipped in [([], ([], []), False), *steps]:
+        for top, down, kept in moves:
+            draw(canvas, kept, [])
+            canvas.region(0, top, WIDTH, HEIGHT - 2).scroll(down)
+        frame = draw(canvas, *frame)
+        for viewer in viewers[is_skipped:]:
+            viewer.check(frame)
+
+
 @pytest.mark.parametrize("kitty", [False, True])
 def test_a_glyph_of_unsure_width_shifts_and_leaves_nothing(kitty):
     canvas, terminal = Canvas(8, 1), Emulator((8, 1), kitty=kitty)
@@ -82,6 +102,14 @@ def test_a_glyph_of_unsure_width_shifts_and_leaves_nothing(kitty):
         terminal.feed(encoder.encode(Frame(canvas)))
     cells = [terminal.screen.buffer[0][x].data.strip() for x in range(8)]
     assert cells == ["का", "", "สั", "|", "कि", "", "|", "."]
+
+
+@pytest.mark.parametrize("down", [-1, 2])
+def test_a_sprite_does_not_scroll_away_with_the_scenery(down):
+    canvas, viewer = Canvas(WIDTH, HEIGHT), Viewer(Profile(), (WIDTH, HEIGHT))
+    for _ in range(2):
+        viewer.check(draw(canvas, [], [("text", 3, 2, "o", "red")]))
+        canvas.scroll(down)
 
 
 def test_a_scroll_costs_less_than_two_rows():
@@ -95,9 +123,11 @@ def test_a_scroll_costs_less_than_two_rows():
 
 
 def test_the_cell_after_a_half_block_that_has_gone_is_painted_again():
-    canvas, screen = Canvas(6, 2), Screen((6, 2), (6, 2))
-    screen.changes(Frame(canvas, {1: ("▄", "red", "page"), 3: ("x", "red", "page")}))
-    assert screen.changes(Frame(canvas)) == [1, 2, 3]
+    canvas, screen = Canvas(8, 2), Screen((8, 2), (8, 2))
+    screen.changes(Frame(canvas, {1: ("▄", "red", "page"), 5: ("x", "red", "page")}))
+    codes = escape_codes_for(Profile(), "night")
+    spans = spans_of(screen.changes(Frame(canvas)), screen.shown, screen, codes)
+    assert [(x, len(cells)) for x, _, cells, _ in spans] == [(1, 2), (5, 1)]
 
 
 def test_a_blank_on_the_page_is_never_in_reverse_video():
