@@ -11,6 +11,7 @@ from termgames.games.jumper.tower import STOREY, WIDTH, Platform
 from termgames.games.jumper.view.figure import Figure, pose_of
 from termgames.games.jumper.view.platforms import AT_REST, GONE, draw_platform
 from termgames.games.jumper.view.scenery import CYCLE, Layout, scenery_row
+from termgames.games.jumper.view.trail import Trail
 from termgames.games.jumper.view.zones import SECTION, SECTIONS_A_ZONE, ZONES
 from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.text import width
@@ -147,7 +148,7 @@ def test_the_trail_is_an_unbroken_arc():
     for presses in [("jump",)] + [()] * 14:
         game.step(*presses)
     view, frame = view_of(game, (160, 46)), Frame(Canvas(160, 46))
-    Figure(view.camera, view.size, True).draw_trail(frame, game.bodies[0], game.ticks)
+    Trail(view.camera, True).draw(frame, game.bodies[0], game.ticks, "cyan")
     tops = {index % 160: index // 160 for index in sorted(frame.over, reverse=True)}
     rows = [tops[x] for x in range(min(tops), max(tops) + 1)]
     assert len(rows) > 25 and rows[0] > min(rows) + 3 and rows[-1] > min(rows) + 3

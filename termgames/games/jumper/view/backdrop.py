@@ -4,11 +4,14 @@ The canvas scrolls, so the terminal moves all this, and only rows that look diff
 A level is a row of cells, counted up from the floor.
 """
 
-from termgames.api import Canvas, Cell, clip, width
+from functools import lru_cache
+
+from termgames.api import Canvas, Cell, Frame, clip, width
 from termgames.games.jumper.tower import STOREY, WIDTH, Tower
 from termgames.games.jumper.view import lava
+from termgames.games.jumper.view.names import mend
 from termgames.games.jumper.view.platforms import AT_REST, draw_platform
-from termgames.games.jumper.view.scenery import Layout, scenery_row
+from termgames.games.jumper.view.scenery import Layout, layout_of, scenery_row
 from termgames.games.jumper.view.zones import SECTION
 
 MARKED = 5  # storeys between marks of the height
@@ -22,16 +25,19 @@ Look = tuple[int, tuple[int, int] | None]
 class Backdrop:
     def __init__(self, canvas: Canvas, tower: Tower, metre: int, blocks: bool) -> None:
         self._canvas, self._tower, self._metre, self._blocks = canvas, tower, metre, blocks
-        self._layout = Layout(canvas.width, canvas.height)
+        self._layout = layout_of(canvas.width, canvas.height)
         self._shown: tuple[int, int, int] | None = None
         self._looks: dict[int, Look] = {}
+        self._rows: dict[tuple[int, int], list[Cell]] = {}  # without waves, by level and glow
         self._marks: tuple[tuple[str, int], ...] = ()
+        self.names: tuple[str, ...] = ()  # in the marks
         self.margin: list[tuple[int, Cell]] = []  # columns, and what covers the scenery there
 
     def mark(self, marks: tuple[tuple[str, int], ...]) -> None:
         """Names, and the heights of the platforms that they reached."""
         if marks != self._marks:
-            self._marks, self._shown, self._looks = marks, None, {}
+            self._marks, self.names = marks, tuple(name for name, _ in marks)
+            self._shown, self._looks, self._rows = None, {}, {}
 
     def show(self, bottom: int, lava_pixel: int, phase: int) -> None:
         """With the level `bottom` in the last row, and the lava so many pixels above the floor."""
@@ -40,59 +46,39 @@ class Backdrop:
         if self._shown and bottom != self._shown[0]:
             self._canvas.scroll(bottom - self._shown[0])
         self._shown, before = (bottom, lava_pixel, phase), self._looks
-        levels = range(bottom + self._canvas.height - 1, bottom - 1, -1)
-        self._looks = self._looks_of(levels, lava_pixel, phase)
-        for y, (level, look) in enumerate(self._looks.items()):
+        self._looks = _looks_of(self._layout, bottom, lava_pixel, phase, self._blocks)
+        top = bottom + self._canvas.height - 1
+        for level, look in self._looks.items():
             if before.get(level) != look:
-                self._canvas.stamp(
-                    self._canvas.index(0, y), enumerate(self._row(level, look).cells)
-                )
+                self._canvas.put_row(top - level, self._row(level, *look))
 
-    def _looks_of(self, levels: range, pixel: int, phase: int) -> dict[int, Look]:
-        layout, top = self._layout, (pixel - 1) // 2
-        rise = lava.swell(layout)
-        crest = range((pixel - 3 * rise) // 2, (pixel + rise + 1) // 2) if self._blocks else (top,)
-        mild, warm, hot = (top + layout.pixels(reach) // 2 for reach in lava.GLOW_REACH)
-        return {
-            level: (
-                SUNK if level < top else (level <= hot) + (level <= warm) + (level <= mild),
-                (pixel, phase) if level in crest else None,
-            )
-            for level in levels
-        }
-
-    def _row(self, level: int, look: Look) -> Canvas:
-        layout, (glow, crest) = self._layout, look
-        row = Canvas(layout.columns, 1)
-        row.cells = scenery_row(layout, level, self._blocks).copy()
-        if glow:
-            self._light(row, 3 if glow == SUNK else glow)
-        if glow == SUNK:
-            if self._blocks:
-                row.stamp(layout.left, enumerate(lava.depths(layout)[level % layout.rows]))
-            else:
-                row.text(layout.left, 0, "%" * layout.inside, "red", "page")
-        else:
-            self._furnish(row, level)
-        if crest and self._blocks:
+    def _row(self, level: int, glow: int, crest: tuple[int, int] | None) -> list[Cell]:
+        layout, cells = self._layout, self._rows.get((level, glow)) or self._furnished(level, glow)
+        if not crest:
+            return cells
+        row = _canvas_of(cells)
+        if self._blocks:
             top = 2 * level + 2 - crest[0] - lava.swell(layout)
             lava.surface(layout, crest[1]).draw(row, layout.left, top)
-        elif crest:
+        else:
             waves = (WAVE * layout.columns)[crest[1] :][: layout.inside]
             row.text(layout.left, 0, waves, "yellow", "page")
-        row.stamp(0, self.margin)
-        return row
+        return self._mended(row)
 
-    def _light(self, row: Canvas, glow: int) -> None:
-        layout, cells = self._layout, row.cells
-        left, right = layout.left, layout.left + layout.inside
-        if self._blocks:
-            cells[left:right] = [lava.lit(cell, glow, False) for cell in cells[left:right]]
-            for x in (*range(left - layout.wall, left), *range(right, right + layout.wall)):
-                cells[x] = lava.lit(cells[x], glow, True)
-        else:
-            for x in (left - 1, right):
-                row.text(x, 0, " !!%"[glow], "red")
+    def _furnished(self, level: int, glow: int) -> list[Cell]:
+        row = _canvas_of(_lit_row(self._layout, level, glow, self._blocks))
+        if glow != SUNK:
+            self._furnish(row, level)
+        row.stamp(0, self.margin)
+        if len(self._rows) > self._layout.rows:
+            self._rows.clear()
+        cells = self._rows[level, glow] = self._mended(row)
+        return cells
+
+    def _mended(self, row: Canvas) -> list[Cell]:
+        frame = Frame(row)
+        mend(frame, self.names, range(row.width))
+        return frame.flatten()
 
     def _furnish(self, row: Canvas, level: int) -> None:
         """Add the part of a platform that lies in this level, or of the rail that one moves on."""
@@ -127,3 +113,42 @@ class Backdrop:
             above = self._tower.between(height + 1, height + 2 * STOREY)[0]
             is_right = above.coin[0] < WIDTH // 2  # where that platform will not cover it
             row.text(layout.left + is_right * (layout.inside - width(label)), 0, label, ink, "page")
+
+
+def _canvas_of(cells: list[Cell]) -> Canvas:
+    row = Canvas(len(cells), 1)
+    row.cells[:] = cells
+    return row
+
+
+def _looks_of(layout: Layout, bottom: int, pixel: int, phase: int, blocks: bool) -> dict[int, Look]:
+    top, rise = (pixel - 1) // 2, lava.swell(layout)
+    crest = range((pixel - 3 * rise) // 2, (pixel + rise + 1) // 2) if blocks else (top,)
+    mild, warm, hot = (top + layout.pixels(reach) // 2 for reach in lava.GLOW_REACH)
+    return {
+        level: (
+            SUNK if level < top else (level <= hot) + (level <= warm) + (level <= mild),
+            (pixel, phase) if level in crest else None,
+        )
+        for level in range(bottom, bottom + layout.rows)
+    }
+
+
+@lru_cache(maxsize=1024)
+def _lit_row(layout: Layout, level: int, glow: int, blocks: bool) -> list[Cell]:
+    """Scenery in the lava's light, or under it. It is the same for every seed."""
+    row = _canvas_of(scenery_row(layout, level, blocks))
+    cells, left, right = row.cells, layout.left, layout.left + layout.inside
+    strength = 3 if glow == SUNK else glow
+    if glow and blocks:
+        cells[left:right] = [lava.lit(cell, strength, False) for cell in cells[left:right]]
+        for x in (*range(left - layout.wall, left), *range(right, right + layout.wall)):
+            cells[x] = lava.lit(cells[x], strength, True)
+    elif glow:
+        for x in (left - 1, right):
+            row.text(x, 0, " !!%"[strength], "red")
+    if glow == SUNK and blocks:
+        cells[left:right] = lava.depths(layout)[level % layout.rows]
+    elif glow == SUNK:
+        row.text(left, 0, "%" * layout.inside, "red", "page")
+    return cells

@@ -4,8 +4,9 @@ from typing import Any, TypeVar
 
 from termgames.api import BURST_AGES, Camera, Canvas, Easing, Frame, Moment, Size, View, popup
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, JUMPS_LEFT, Body, Jumper
-from termgames.games.jumper.view.figure import GHOST, Figure, combo_hue
+from termgames.games.jumper.view.figure import GHOST, HUE, Figure
 from termgames.games.jumper.view.sprites import sprite, word
+from termgames.games.jumper.view.trail import Trail, combo_hue
 
 G = TypeVar("G", bound=Jumper[Any])
 LEAST = 46, 12
@@ -37,6 +38,7 @@ class JumperView(View[G]):
         self.is_lettered = blocks and size >= LETTERED
         self._figure, self._easing = Figure(camera, size, blocks), Easing(250)
         self._ghost_figure = Figure(camera, size, blocks, GHOST)
+        self._trail = Trail(camera, blocks)
 
     @property
     def body(self) -> Body:
@@ -44,21 +46,25 @@ class JumperView(View[G]):
         body: Body = self.game.bodies[self.seat]
         return body
 
-    def draw_prize(self, frame: Frame, name: str, at: tuple[int, int], moment: Moment) -> None:
-        """A `coin` or a `gem`."""
+    def coin_at(self, at: tuple[int, int], moment: Moment) -> str:
+        """The picture of a coin that spins there."""
+        is_edge_on = not (self.game.ticks + at[0]) // SPIN_TICKS % 5 and not moment.is_plain
+        return "edge" if is_edge_on else "coin"
+
+    def draw_prize(self, frame: Frame, name: str, at: tuple[int, int]) -> None:
+        """A `gem`, or what `coin_at` gives."""
         x, dot = self.camera.dot(*at)
         if not self.blocks:
-            text, ink = ("$", "yellow") if name == "coin" else ("*", "pink")
+            text, ink = ("*", "pink") if name == "gem" else ("$", "yellow")
             text = text if self.size < LETTERED else f"({text})"
             frame.text(x - len(text) // 2, (dot + 1) // 2, text, ink)
             return
-        is_edge_on = not (self.game.ticks + at[0]) // SPIN_TICKS % 5 and not moment.is_plain
-        picture = sprite("edge" if name == "coin" and is_edge_on else name, self.size)
+        picture = sprite(name, self.size)
         picture.draw(frame, x - picture.width // 2, dot - picture.height // 2)
 
     def draw_jumper(self, frame: Frame, body: Body, moment: Moment, alight: bool = False) -> None:
         now = self.game.ticks + moment.outro * 4
-        self._figure.draw_trail(frame, body, now)
+        self._trail.draw(frame, body, now, HUE)
         self.draw_points(frame, body, now, moment)
         x, height = self._easing.place(self.game, body.x, body.height)
         sunk = SINKING * moment.outro if alight else 0

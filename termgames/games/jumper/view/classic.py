@@ -27,7 +27,7 @@ class ClassicView(JumperView[Classic]):
             self.draw_ghost(frame, self.ghost)
         self.draw_combo(frame, body, frame.width)
         for coin in self.game.coins:
-            self.draw_prize(frame, "gem" if coin[1] > HIGH else "coin", coin, moment)
+            self.draw_prize(frame, "gem" if coin[1] > HIGH else self.coin_at(coin, moment), coin)
         self.draw_jumper(frame, body, moment)
         return frame
 

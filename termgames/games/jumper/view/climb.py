@@ -4,28 +4,32 @@ from termgames.api import Camera, Canvas, Frame, Moment
 from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH
 from termgames.games.jumper.climb import Climber
 from termgames.games.jumper.race import SharedClimb
-from termgames.games.jumper.tower import STOREY
+from termgames.games.jumper.tower import STOREY, Platform
 from termgames.games.jumper.view import lava
 from termgames.games.jumper.view.backdrop import Backdrop
-from termgames.games.jumper.view.base import NARROW, JumperView
+from termgames.games.jumper.view.base import NARROW, SPARK_TICKS, JumperView
 from termgames.games.jumper.view.names import mend
 from termgames.games.jumper.view.platforms import AT_REST, draw_platform, stage_of
-from termgames.games.jumper.view.scenery import Layout
+from termgames.games.jumper.view.scenery import layout_of
 from termgames.games.jumper.view.sprites import word
 from termgames.games.jumper.view.zones import SECTION
 
 BREADTH = 620  # the shaft and its walls
+# A platform that changes or has a coin: its column, its stage, and any coin's picture.
+Prop = tuple[Platform, int, int, str]
 
 
 class ClimbView(JumperView[SharedClimb]):
     narrowest = BREADTH, SECTION
 
     def __init__(self, game: SharedClimb, canvas: Canvas, blocks: bool) -> None:
-        layout = self._layout = Layout(canvas.width, canvas.height)
+        layout = self._layout = layout_of(canvas.width, canvas.height)
         scale = 2 * canvas.height, SECTION
         camera = Camera(layout.left, 0, scale, scale, y_up=True)
         super().__init__(game, canvas, blocks, camera, layout.sprite_size)
         self._backdrop = Backdrop(canvas, game.tower, game.tuning.pixels_a_point, blocks)
+        self._kept, self._dry = Frame(canvas), canvas
+        self._kept_for: object = None
         self._follow()
 
     @property
@@ -33,34 +37,52 @@ class ClimbView(JumperView[SharedClimb]):
         return self.game.bodies[0]
 
     def draw(self, moment: Moment) -> Frame:
-        climber, layout, ticks = self.body, self._layout, self.game.ticks
-        phase = 0 if moment.is_plain else ticks // lava.PHASE_TICKS % lava.PHASES
-        self._backdrop.mark(self.marks)
-        self._backdrop.show(self._follow(), layout.pixels(climber.lava), phase)
-        frame, lava_dot = Frame(self.canvas), self.camera.dot(0, climber.lava)[1] + 1
-        dry, dry_rows = frame, max(0, lava_dot // 2)
-        if dry_rows < frame.height:
-            dry = Frame(self.canvas.region(0, 0, frame.width, dry_rows), frame.over)
-        if self.ghost and self.ghost.status == "playing":
-            self._place_ghost(frame, dry, self.ghost)
-        self._draw_platforms(dry, moment)
-        if not moment.is_plain:
-            lava.draw_embers(dry, layout, lava_dot, ticks, self.blocks)
-        self.draw_combo(frame, climber, layout.left)
-        if climber.is_surge_due:
-            self._warn(frame)
-        self._draw_climbers(frame, dry, moment)
+        frame = Frame(self.canvas, self._behind_climbers(moment).over.copy())
+        self._draw_climbers(frame, moment)
         if self.marks:
-            mend(frame, (name for name, _ in self.marks))
+            mend(frame, self._backdrop.names, frame.over)
         return frame
 
-    def _draw_climbers(self, frame: Frame, dry: Frame, moment: Moment) -> None:
-        """`dry` is the part of the frame that is above the lava."""
+    def _behind_climbers(self, moment: Moment) -> Frame:
+        """Most ticks change none of it, so it is kept."""
+        climber, layout, ticks = self.body, self._layout, self.game.ticks
+        phase = 0 if moment.is_plain else ticks // lava.PHASE_TICKS % lava.PHASES
+        backdrop = self._follow(), layout.pixels(climber.lava), phase
+        props, is_warning = self._props(climber, moment), climber.is_surge_due
+        embers = None if moment.is_plain else ticks - ticks % lava.EMBER_STEP
+        ghost = self.ghost if self.ghost and self.ghost.status == "playing" else None
+        race = ghost and (ghost, ghost.ticks, climber.height)
+        state = backdrop, self.marks, props, embers, climber.combo, is_warning, race
+        if state == self._kept_for:
+            return self._kept
+        self._backdrop.mark(self.marks)
+        self._backdrop.show(*backdrop)
+        frame = self._kept = Frame(self.canvas)
+        self._kept_for, lava_dot = state, self.camera.dot(0, climber.lava)[1] + 1
+        if (dry_rows := max(0, min(lava_dot // 2, frame.height))) != self._dry.height:
+            self._dry = self.canvas.region(0, 0, frame.width, dry_rows)
+        dry = self.above_lava(frame)
+        if ghost:
+            self._place_ghost(frame, dry, ghost)
+        self._draw_props(dry, props)
+        if embers is not None:
+            lava.draw_embers(dry, layout, lava_dot, embers, self.blocks)
+        self.draw_combo(frame, climber, layout.left)
+        if is_warning:
+            self._warn(frame)
+        return frame
+
+    def above_lava(self, frame: Frame) -> Frame:
+        return Frame(self._dry, frame.over)
+
+    def _draw_climbers(self, frame: Frame, moment: Moment) -> None:
         climber = self.body
         is_alight = climber.is_burnt or climber.burning > 0
-        self.draw_jumper(dry if moment.outro else frame, climber, moment, is_alight)
+        seen = self.above_lava(frame) if moment.outro else frame
+        self.draw_jumper(seen, climber, moment, is_alight)
         age = moment.outro if climber.is_burnt else climber.ticks - climber.lit_at
-        self._splash(frame, climber, age)
+        if age < SPARK_TICKS:
+            self._splash(frame, climber, age)
 
     def _splash(self, frame: Frame, climber: Climber, age: int) -> None:
         x, dot = self.camera.dot(climber.x + BODY_WIDTH // 2, climber.lava)
@@ -89,17 +111,25 @@ class ClimbView(JumperView[SharedClimb]):
         self.camera.top = 2 * (self.canvas.height + level) - 1
         return level
 
-    def _draw_platforms(self, frame: Frame, moment: Moment) -> None:
-        """Those that change, and the coins."""
-        climber = self.body
-        lowest = climber.in_view_from - STOREY
+    def _props(self, climber: Climber, moment: Moment) -> list[Prop]:
+        lowest, props = climber.in_view_from - STOREY, []
         for platform in self.game.tower.between(lowest, lowest + SECTION + 3 * STOREY // 2):
+            has_coin = platform.has_coin and climber.has_coin(platform)
+            coin = self.coin_at(platform.coin, moment) if has_coin else ""
             if platform.kind != "plain":
-                x, dot = self.camera.dot(platform.left_at(climber.ticks), platform.height)
-                stage = stage_of(platform, climber)
-                draw_platform(frame, self._layout, platform, (x, dot + 1), stage, self.blocks)
-            if platform.has_coin and climber.has_coin(platform):
-                self.draw_prize(frame, "coin", platform.coin, moment)
+                column = self._layout.left + self._layout.pixels(platform.left_at(climber.ticks))
+                props.append((platform, column, stage_of(platform, climber), coin))
+            elif coin:
+                props.append((platform, 0, AT_REST, coin))
+        return props
+
+    def _draw_props(self, frame: Frame, props: list[Prop]) -> None:
+        for platform, column, stage, coin in props:
+            if platform.kind != "plain":
+                at = column, self.camera.dot(0, platform.height)[1] + 1
+                draw_platform(frame, self._layout, platform, at, stage, self.blocks)
+            if coin:
+                self.draw_prize(frame, coin, platform.coin)
 
     def _warn(self, frame: Frame) -> None:
         if self.is_lettered:

@@ -1,20 +1,16 @@
-"""One jumper and its trail. It needs only a body and a camera, so any number can be drawn."""
+"""One jumper. It needs only a body and a camera, so any number can be drawn."""
 
 from functools import lru_cache
-from itertools import pairwise
 
 from termgames.api import Bitmap, Camera, Frame
-from termgames.games.jumper.body import BODY_HEIGHT, BODY_WIDTH, Body
+from termgames.games.jumper.body import BODY_WIDTH, Body
 from termgames.games.jumper.view.sprites import outlined, sprite
 
 HUE = "cyan"  # which the sprites are drawn in
 GHOST = "dim"  # a figure in this hue has no other colour
-COMBO_HUES = ("lime", "yellow", "orange", "pink")  # from a combo of 2 up
 DETAILED = 6  # the least size with an outline, and a somersault for the second jump
 SQUASH_TICKS = 4
 STRIDE_TICKS = 3
-FADE_TICKS = 7  # the trail ages in steps, which saves most of its changes of colour
-TRAIL_MARKS = "o+."
 # By size, the head as it faces right, and the legs in each pose.
 CHARACTERS = {
     0: ("( oo", {"stand": " JJ ", "run1": " /\\ ", "run2": " || ", "fall": "/  \\"}),
@@ -36,14 +32,10 @@ def pose_of(body: Body, now: int) -> str:
     return "stand"
 
 
-def combo_hue(body: Body) -> str:
-    return COMBO_HUES[min(body.combo - 2, len(COMBO_HUES) - 1)]
-
-
 class Figure:
     def __init__(self, camera: Camera, size: int, blocks: bool, hue: str = HUE) -> None:
         """The camera's dot for a height is the one just above it. `size` is as for `sprite`."""
-        self._camera, self._size, self._blocks, self._hue = camera, size, blocks, hue
+        self._camera, self._size, self._blocks, self.hue = camera, size, blocks, hue
         rows = _characters("stand", size, 1, False)
         self._height = sprite("rise", size).height if blocks else 2 * len(rows)
 
@@ -54,11 +46,11 @@ class Figure:
         if not self._blocks:
             rows = _characters(pose, self._size, body.facing, alight)
             for y, row in enumerate(rows, dot // 2 + 1 - len(rows)):
-                frame.text(x - len(row) // 2, y, row, "red" if alight else self._hue)
+                frame.text(x - len(row) // 2, y, row, "red" if alight else self.hue)
             return
         is_rolling = body.phase == "double_jump" and 0 < body.speed < 12 and self._size >= DETAILED
         turns = 3 - body.speed // 4 if is_rolling else 0
-        picture = _picture("stand" if turns else pose, self._size, body.facing, turns, self._hue)
+        picture = _picture("stand" if turns else pose, self._size, body.facing, turns, self.hue)
         top = dot + 1 - picture.height
         if alight:
             flame = sprite("flame1" if now // STRIDE_TICKS % 2 else "flame2", self._size)
@@ -69,40 +61,6 @@ class Figure:
         """The cell over the head of a body that is shown there."""
         x, dot = self._camera.dot(at[0] + BODY_WIDTH // 2, at[1])
         return x, (dot - self._height - self._blocks) // 2
-
-    def draw_trail(self, frame: Frame, body: Body, now: int) -> None:
-        """An unbroken line through the places where the body's middle was."""
-        era = now // FADE_TICKS
-        first = (era + 1 - len(TRAIL_MARKS)) * FADE_TICKS
-        if body.last_flight < first:
-            return
-        hue = combo_hue(body) if body.combo > 1 else self._hue
-        inks, dot_of = (hue, f"dark {hue}", "wall"), self._camera.dot
-        points = [
-            (tick, *dot_of(x + BODY_WIDTH // 2, height + BODY_HEIGHT // 2))
-            for tick, x, height in body.trail
-            if tick >= first
-        ]
-        halves: tuple[list[tuple[int, str]], list[tuple[int, str]]] = [], []
-        width, dots, stride = frame.width, 2 * frame.height, frame.stride
-        for (tick, x, y), (next_tick, next_x, next_y) in pairwise(points):
-            if next_tick != tick + 1:
-                continue
-            age = era - tick // FADE_TICKS
-            if not self._blocks:
-                frame.text(x, y // 2, TRAIL_MARKS[age], inks[age])
-                continue
-            for across, down in _steps(next_x - x, next_y - y):
-                if 0 <= (column := x + across) < width and 0 <= (dot := y + down) < dots:
-                    halves[dot & 1].append(((dot >> 1) * stride + column, inks[age]))
-        frame.stamp_halves(frame.origin, *halves)
-
-
-@lru_cache(maxsize=512)
-def _steps(across: int, down: int) -> list[tuple[int, int]]:
-    """The pixels of a line, without its last. An upright one is dotted, or it looks like a pole."""
-    count = max(abs(across), abs(down)) if across else 1
-    return [(round(across * step / count), round(down * step / count)) for step in range(count)]
 
 
 @lru_cache(maxsize=512)

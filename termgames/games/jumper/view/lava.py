@@ -71,7 +71,7 @@ def depths(layout: Layout) -> list[list[Cell]]:
 
 def draw_embers(frame: Frame, layout: Layout, dot: int, ticks: int, blocks: bool) -> None:
     """They rise from the lava's `dot`, so more of them show as it nears."""
-    count, ticks = 1 + layout.rows // 7, ticks - ticks % EMBER_STEP
+    count = 1 + layout.rows // 7
     for ember in range(count):
         flight, age = divmod(ticks + ember * EMBER_TICKS // count, EMBER_TICKS)
         y = dot - layout.pixels(age * EMBER_REACH // EMBER_TICKS)

@@ -23,17 +23,17 @@ def cells_of(text: str, columns: int, ink: str, on: str) -> list[Cell]:
     return line.cells
 
 
-def mend(frame: Frame, names: Iterable[str]) -> None:
-    """Blank each wide letter that a picture has half covered, since half of one cannot show."""
-    if not (wide := {glyph for name in names for glyph in _wide_glyphs(name)}):
+def mend(frame: Frame, names: tuple[str, ...], places: Iterable[int]) -> None:
+    """Blank each wide letter that a picture in `places` has half covered: half cannot show."""
+    if not (wide := _wide_glyphs(names)):
         return
-    cells = frame.flatten()
-    for at in range(frame.origin, frame.index(0, frame.height) - 1):
+    cells, first, last = frame.flatten(), frame.origin, frame.index(0, frame.height) - 1
+    for at in {at for place in places for at in (place - 1, place) if first <= at < last}:
         is_wide, is_rest_next = cells[at][0] in wide, not cells[at + 1][0]
         if is_wide != is_rest_next:
             frame.over[at + is_rest_next] = PAGE
 
 
 @lru_cache(maxsize=256)
-def _wide_glyphs(name: str) -> list[str]:
-    return [glyph for glyph in by_column(name) if width(glyph) == 2]
+def _wide_glyphs(names: tuple[str, ...]) -> set[str]:
+    return {glyph for name in names for glyph in by_column(name) if width(glyph) == 2}

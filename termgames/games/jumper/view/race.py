@@ -54,7 +54,7 @@ class RaceView(ClimbView):
         self._strip.draw(frame, game.racers, game.out, self._labels)
         if game.status == "playing" and not self.is_onlooker:
             self._announce(frame)
-        mend(frame, self._known.values())
+        mend(frame, (*self._known.values(), *self._backdrop.names), frame.over)
         return frame
 
     def _announce(self, frame: Frame) -> None:
@@ -80,8 +80,8 @@ class RaceView(ClimbView):
             self._labels[self.seat] = Label("You" if is_new else names[self.seat], "page", HUE)
         self._tags = [_tag(label, 2 * self.size - 1) for label in self._labels]
 
-    def _draw_climbers(self, frame: Frame, dry: Frame, moment: Moment) -> None:
-        game, followed = self.game, self.body
+    def _draw_climbers(self, frame: Frame, moment: Moment) -> None:
+        game, followed, dry = self.game, self.body, self.above_lava(frame)
         now = game.ticks + 4 * moment.outro
         seats = [seat for seat, racer in enumerate(game.racers) if self._is_seen(racer, now)]
         seats.sort(key=lambda seat: seat != self._followed)
@@ -90,7 +90,7 @@ class RaceView(ClimbView):
             racer, figure = game.racers[seat], self._figures[seat]
             figure = self._figure if seat == self.seat and not self.is_onlooker else figure
             if racer is followed:
-                figure.draw_trail(frame, racer, now)
+                self._trail.draw(frame, racer, now, figure.hue)
                 self.draw_points(frame, racer, now, moment)
             if racer.is_burnt:
                 age = now - racer.fell_at

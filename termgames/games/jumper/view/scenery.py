@@ -1,7 +1,6 @@
 """The tower's scenery, a section at a time. It is the same for every seed, so views share it."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 from termgames.api import Cell, Dice, solid
 from termgames.games.jumper.body import BODY_WIDTH
@@ -14,30 +13,21 @@ from termgames.games.jumper.view.zones import SECTION, SECTIONS_A_ZONE, ZONES, Z
 CYCLE = len(ZONES) * SECTIONS_A_ZONE
 
 
-class Layout(NamedTuple):
+class Layout:
     """Where the tower stands in a rectangle, which shows one section's height."""
 
-    columns: int
-    rows: int
+    def __init__(self, columns: int, rows: int) -> None:
+        self.columns, self.rows = columns, rows
+        self.inside = self.pixels(WIDTH)
+        self.left = (columns - self.inside) // 2
+        self.wall = max(2, rows // 9)
+        self.sprite_size = (self.pixels(2 * BODY_WIDTH) + 1) // 2
 
     def pixels(self, distance: int) -> int:
         return distance * 2 * self.rows // SECTION
 
-    @property
-    def inside(self) -> int:
-        return self.pixels(WIDTH)
 
-    @property
-    def left(self) -> int:
-        return (self.columns - self.inside) // 2
-
-    @property
-    def wall(self) -> int:
-        return max(2, self.rows // 9)
-
-    @property
-    def sprite_size(self) -> int:
-        return (self.pixels(2 * BODY_WIDTH) + 1) // 2
+layout_of = lru_cache(maxsize=256)(Layout)  # views with one layout share its pictures
 
 
 def scenery_row(layout: Layout, level: int, blocks: bool) -> list[Cell]:

@@ -29,7 +29,7 @@ class Strip:
         self._left = max(0, room - self._width)
         self._pitch = 2 if self._width < NUMBERED and layout.rows >= TALL else 1
         self._shown: object = None
-        self._cells: list[tuple[int, Cell]] = []
+        self._cells: dict[int, Cell] = {}
 
     def background(self) -> list[tuple[int, Cell]]:
         """It is the same in every row, so it can scroll with the scenery for nothing."""
@@ -43,12 +43,12 @@ class Strip:
         heights = [racer.landed for racer in racers]
         if (shown := (lava, heights, out, labels)) != self._shown:
             self._shown = shown
-            self._cells = [
-                (y * frame.stride + self._left + x, cell)
+            self._cells = {
+                index: cell
                 for y, row in self._lines(lava, heights, out, labels).items()
-                for x, cell in enumerate(row)
-            ]
-        frame.stamp(frame.origin, self._cells)
+                for index, cell in enumerate(row, frame.index(self._left, y))
+            }
+        frame.over.update(self._cells)
 
     def _lines(
         self, lava: int, heights: list[int], out: Sequence[int], labels: Sequence[Label]
