@@ -13,7 +13,7 @@ from termgames.engine.game import Setup
 from termgames.engine.match import Match
 from termgames.games import catalog
 from termgames.storage.settings import DEFAULT_KEYS
-from termgames.terminal.canvas import Cell
+from termgames.terminal.canvas import Cell, Frame
 from termgames.terminal.text import by_column
 from termgames.terminal.theme import INKS
 
@@ -25,8 +25,10 @@ def try_out(listing: Listing) -> None:
         game = catalog.start(setup)
         catalog.autopilot(game)
         _check_hints(catalog.mode_of(setup))
-        frame = GameScreen(Match(game), (80, 24), True).draw(Moment(), "", ())
-        check_cells(frame.flatten())
+        screen = GameScreen(Match(game), (80, 24), True)
+        if not isinstance(drawn := screen.view.draw(Moment()), Frame):
+            raise BadInput(f"its view's `draw` gives {quote(drawn)}, and not a Frame")
+        check_cells(screen.draw(Moment(), "", ()).flatten())
     for option in listing.options():
         for preset in option.presets:
             if preset is not None:

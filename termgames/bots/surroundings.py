@@ -20,9 +20,12 @@ class Surroundings:
         sys.meta_path.insert(0, self._numpy)
 
     def reset(self, seed: str) -> None:
-        """As if the bot were about to be run as a script."""
+        """As if the bot were about to be run as a script.
+
+        Its folder comes last, so that a rival called queue.py hides no library.
+        """
         os.chdir(self._cwd)
-        sys.argv, sys.path[:] = [self._bot], dict.fromkeys([self._folder, *sys.path])
+        sys.argv, sys.path[:] = [self._bot], dict.fromkeys([*sys.path, self._folder])
         self._forget_modules()
         random.seed(seed)
         self._numpy.seed(random.getrandbits(32))

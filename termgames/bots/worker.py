@@ -71,7 +71,7 @@ def _serve(requests: int, replies: int, methods: dict[str, Callable[..., Any]]) 
                     reply = methods[name](*arguments)
                 except Failure as error:
                     reply = error
-                except Exception as error:  # in a plugin's rules, say: no bot is to blame
+                except (Exception, SystemExit) as error:  # in a plugin's rules: no bot is to blame
                     reply = Failure(f"the game failed: {from_exception('termgames', error).line}")
                 writer.write(pickle.dumps(reply))
                 writer.flush()

@@ -1,5 +1,7 @@
 """Gymnasium and PettingZoo environments. Importing this registers `termgames/Snake-v0` etc."""
 
+import warnings
+
 try:
     import gymnasium
 
@@ -10,11 +12,13 @@ except ModuleNotFoundError as error:
         name=error.name,
     ) from None
 
-from termgames.games import catalog
+from termgames.games import catalog, plugins
 
 __all__ = ["parallel_env"]
 
 catalog.load_plugins()
+while plugins.untold:
+    warnings.warn(plugins.untold.pop(0), stacklevel=2)
 for _game in catalog.GAMES:
     # Each wrapper would slow every step, and the environment checks the order of calls itself.
     gymnasium.register(

@@ -63,7 +63,7 @@ def _listing(game: str) -> Listing:
             if plugin.name == name and plugin.problem and name not in GAMES:
                 raise BadInput(plugin.problem)
         names = dict.fromkeys([*GAMES, *(each.name for each in installed() if not each.problem)])
-        checked("game", one_of(names), game)
+        raise BadInput(f"game must be one of {', '.join(names)}: {quote(game)} is not installed")
     return GAMES[name]
 
 

@@ -281,3 +281,10 @@ def test_a_signal_leaves_no_process(write, name, flags):
             process.send_signal(number)
         assert "Traceback" not in process.stderr.read() and process.wait() == 128 + number
     until(lambda: not any(map(is_running, pids)))
+
+
+def test_an_entrants_name_hides_no_library(write, tournament):
+    write("colorsys.py", "def choose(state): pass")
+    write("user.py", "from colorsys import rgb_to_hsv\ndef choose(state): pass")
+    rows = tournament("snake", "user.py", "colorsys.py", "--games", 1, "--jobs", 1)
+    assert not rows["user"]["forfeits"]

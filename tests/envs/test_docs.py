@@ -37,3 +37,10 @@ def test_a_plugin_is_registered_with_its_own_encoding(install):
     install("stars", init=ENCODING + listing)
     output = subprocess.check_output([sys.executable, "-W", "error", "-c", PLAY_STARS], text=True)
     assert output == "(2,) True\n"  # it caught every star
+
+
+@pytest.mark.slow
+def test_a_broken_plugin_is_named(install):
+    install("stars", init="import nowhere")
+    done = subprocess.run([sys.executable, "-c", "import termgames.envs"], capture_output=True)
+    assert done.returncode == 0 and b"No module named 'nowhere'" in done.stderr

@@ -65,6 +65,7 @@ BROKEN = [
     (with_option("seed"), "the option 'seed' has a name that is taken"),
     (with_option("fps"), "the option 'fps' has a name that is taken"),
     ({"view": "exit()"}, "SystemExit"),
+    ({"view": ("return frame", "pass")}, "`draw` gives None"),
     ({"view": ("yellow", "mauve")}, "'mauve', and there is no such ink"),
 ]
 

@@ -42,7 +42,7 @@ class Stars(SharedGame):
         return self.scores[seat]
 
     def state(self) -> dict[str, Any]:
-        return {"star": [self.x, self.y], "baskets": list(self.baskets)}
+        return {"star": [self.x, self.y], "baskets": list(self.baskets), "left": self.stars_left}
 
 
 def toward_star(game: Stars, seat: int) -> Actions:

@@ -152,7 +152,8 @@ def replay(sql: Connection, entry_id: int) -> Run:
         raise BadInput(f"there is no score with the id {entry_id}: see `termgames scores`")
     blob, player = row
     if not blob:
-        raise BadInput(f"score {entry_id} has no replay: only the best and the latest keep one")
+        kept = "of finished runs, the best and the latest keep one"
+        raise BadInput(f"score {entry_id} has no replay: {kept}")
     return appearances.show(sql, entry_id, unpack(blob))._replace(player=player)
 
 
