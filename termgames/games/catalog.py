@@ -62,8 +62,10 @@ def _listing(game: str) -> Listing:
         for plugin in installed():
             if plugin.name == name and plugin.problem and name not in GAMES:
                 raise BadInput(plugin.problem)
-        names = dict.fromkeys([*GAMES, *(each.name for each in installed() if not each.problem)])
-        raise BadInput(f"game must be one of {', '.join(names)}: {quote(game)} is not installed")
+        if name not in GAMES:
+            sound = (each.name for each in installed() if not each.problem)
+            names = ", ".join(dict.fromkeys([*GAMES, *sound]))
+            raise BadInput(f"game must be one of {names}: {quote(game)} is not installed")
     return GAMES[name]
 
 

@@ -9,6 +9,8 @@ from tests.benchmarks.models.skill import SKILLS
 from tests.benchmarks.models.turns import judge, presses_of
 from tests.support import EVERY_MODE
 
+pytestmark = pytest.mark.slow
+
 
 def share_of_right_turns(**link):
     games = [play("snake", "wrap", seed, seconds=40, **link) for seed in range(4)]

@@ -130,7 +130,7 @@ def test_every_mode_plays_and_helps_in_80x24_and_never_clears(game, mode, flags)
 
 
 @pytest.mark.parametrize(("game", "mode"), EVERY_MODE)
-@pytest.mark.parametrize("size", [(80, 24), (170, 50)])
+@pytest.mark.parametrize("size", [(80, 24), pytest.param((170, 50), marks=pytest.mark.slow)])
 def test_every_mode_comes_to_an_end_by_its_own_rules(game, mode, size):
     options = "--size 4x4 --fruit 13" if mode == "wrap" else ""  # going straight on is safe there
     host = FakeHost(f"{game} --mode {mode} --seed 5 --fps 1 {options}", size=size).press(UP)

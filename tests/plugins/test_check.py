@@ -105,11 +105,11 @@ FAULTS = [
 ]  # fmt: skip
 
 
-@pytest.mark.parametrize("quick", [True, pytest.param(False, marks=pytest.mark.slow)])
+@pytest.mark.slow
 @pytest.mark.parametrize("game", catalog.FOLDERS)
-def test_a_built_in_game_passes(game, quick):
+def test_a_built_in_game_passes(game):
     catalog.GAMES[game] = import_module(f"termgames.games.{game}").LISTING
-    check(game, quick)
+    check(game)
 
 
 def test_every_part_has_a_planted_fault():

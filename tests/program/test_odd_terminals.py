@@ -67,7 +67,8 @@ def marked_name():
 def test_marks_leave_the_columns_straight(backend, kitty, marked_name):
     with Tty(*TERMGAMES, "--backend", backend, kitty=kitty) as tty:
         y = next(y for y, line in enumerate(tty.sees("!").terminal.lines) if "You are" in line)
-        tty.until(lambda: "╯" in tty.terminal.lines[y])
+        shown = tty.terminal  # a frame is painted colour by colour, and may come in parts
+        tty.until(lambda: {"╰", "╯"} <= set(shown.lines[y]) and shown.lines[y - 1].count("│") == 2)
         rows = tty.terminal.screen.buffer
         above, cells = ([rows[row][x].data.strip() for x in range(80)] for row in (y - 1, y))
     name = ["हि", "", "न्", "दी", "", "", "ส", "วั", "ส", "ดี", "!"]

@@ -12,6 +12,8 @@ from tests.support.relay import Relay
 from tests.support.ssh import Arcade, openssh_server, ssh
 from tests.support.tty import Tty
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("backend", ["blessed", "curses"])
 def test_a_game_over_ssh_survives_a_dropped_connection(tmp_path, backend):

@@ -12,6 +12,8 @@ from termgames.games import chase
 from termgames.games.chase import classic, hunt, pilot, view
 from termgames.games.snake.core import SnakeGame
 
+pytestmark = pytest.mark.slow
+
 def mistakes(session: Session, game: SnakeGame) -> None:
     def show(text: str) -> None: ...
 

@@ -13,6 +13,8 @@ from tests.support.relay import Relay
 from tests.support.ssh import Arcade, make_key, ssh
 from tests.support.tty import Tty, choose
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def arcade(tmp_path):

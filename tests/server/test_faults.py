@@ -14,6 +14,8 @@ from tests.support import UP, until
 from tests.support.ssh import Arcade, make_key, ssh
 from tests.support.tty import Tty
 
+pytestmark = pytest.mark.slow
+
 FULL = "snake --size 12x12 --fruit 99 --fps 1 --mode wrap"  # a step is nearly sure to score
 
 

@@ -84,9 +84,9 @@ def refusal(action, *arguments):
 
 
 def test_an_arcade_moves_to_a_folder_and_back_whole(place, filled, file, tmp_path):
-    assert backup(place, str(file)) == (Counts(1, 3, 2, 1), True, None, "")
+    assert backup(place, str(file)) == (Counts(1, 3, 2, 1), True, None, "", False)
     before, moved = contents(file), str(tmp_path / "new" / "folder")
-    assert restore(moved, str(file)) == (Counts(1, 3, 2, 1), True, None, "")
+    assert restore(moved, str(file)) == (Counts(1, 3, 2, 1), True, None, "", False)
     backup(moved, str(file))
     restore(place, str(file))
     backup(place, str(file))
