@@ -65,7 +65,7 @@ def _listing(game: str) -> Listing:
         if name not in GAMES:
             sound = (each.name for each in installed() if not each.problem)
             names = ", ".join(dict.fromkeys([*GAMES, *sound]))
-            raise BadInput(f"game must be one of {names}: {quote(game)} is not installed")
+            raise BadInput(f"game must be one of {names}, not {quote(game)}: it is not installed")
     return GAMES[name]
 
 

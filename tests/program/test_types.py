@@ -5,14 +5,13 @@ from pathlib import Path
 
 import pytest
 
+pytestmark = pytest.mark.slow
 MISTAKES = """
 from termgames.api import Mode, Rules
 from termgames.app.session import Session
 from termgames.games import chase
 from termgames.games.chase import classic, hunt, pilot, view
 from termgames.games.snake.core import SnakeGame
-
-pytestmark = pytest.mark.slow
 
 def mistakes(session: Session, game: SnakeGame) -> None:
     def show(text: str) -> None: ...
