@@ -168,5 +168,7 @@ class SharedGame(Game):
 def shallow_copy(thing: T) -> T:
     """As `copy.copy` for a plain object, in a quarter of the time."""
     twin = object.__new__(type(thing))
+    # The dict that Python 3.11 makes for an object slows every attribute. A plain one does not.
+    thing.__dict__ = {**thing.__dict__}
     twin.__dict__ = thing.__dict__.copy()
     return twin
