@@ -1,3 +1,5 @@
+import random
+
 import pytest
 
 import termgames
@@ -5,6 +7,8 @@ from termgames.api import Input
 from termgames.api.view import Moment
 from termgames.games import catalog
 from termgames.games.snake.board import DOWN, RIGHT
+from termgames.games.snake.view.arena import SKINS
+from termgames.games.snake.view.tracker import Tracker
 from termgames.terminal.canvas import PAGE, Canvas
 from tests.support.fake_host import FakeHost
 
@@ -117,6 +121,22 @@ def test_an_old_view_draws_what_a_new_one_would(mode, space, blocks):
             if tick % 10 < 2:
                 assert frame.flatten() == view_of(view.game, space, blocks).draw(moment).flatten()
         earlier = game.clone() if tick % 70 == 40 else earlier
+
+
+@pytest.mark.parametrize("tapers", [False, True])
+@pytest.mark.parametrize("mode", ["wrap", "arena"])
+def test_the_tracker_follows_clones_back_and_forth_by_their_ends(mode, tapers):
+    game = played(mode, 0, **{} if mode == "arena" else {"fruit": 30})
+    pilot, past, chance = termgames.autopilot(game), [], random.Random(1)
+    tracker, counts = Tracker(game.board, SKINS, tapers), []
+    for _ in range(150):
+        game.step(*pilot())
+        past.append(game.clone())
+        shown, fresh = chance.choice(past[-6:]), Tracker(game.board, SKINS, tapers)
+        counts.append(len(set(tracker.catch_up(shown, None)[0])))
+        fresh.catch_up(shown, None)
+        assert tracker.pieces == fresh.pieces
+    assert mode == "arena" or max(counts[-20:]) < 20 < len(game.snakes[0].body)
 
 
 def test_the_head_glides_and_is_on_its_cell_halfway():

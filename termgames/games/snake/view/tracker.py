@@ -1,7 +1,7 @@
 """Follows a game from frame to frame, and says which cells have changed."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from termgames.games.snake.board import Board, opposite
 from termgames.games.snake.core import Snake, SnakeGame
@@ -13,11 +13,41 @@ DIGESTION = 30  # steps for which a bulge shows
 class _Seen:
     """A snake as it last was, so that only its two ends need to be laid again."""
 
-    def __init__(self) -> None:
-        self.source: object = None  # the snake's own deque: a new life or a clone has another
-        self.body: deque[int] = deque()
-        self.steps = 0
-        self.meals: tuple[int, ...] = ()
+    def __init__(self, tapers: bool) -> None:
+        self._source: object = None  # the snake's own deque: a new life or a clone has another
+        self._body: deque[int] = deque()
+        self._steps = 0
+        self._bulges: set[int] = set()  # the steps of the meals that show
+        self._tail_length = 1 + tapers
+
+    def follow(self, snake: Snake, gone: list[int]) -> Collection[int]:
+        """Go some steps on or back. Returns the places to lay again, and adds to the cells left."""
+        body, shown, steps = snake.body, self._body, snake.steps - self._steps
+        is_same, length, old_bulges = body is self._source, len(body), self._bulges
+        if is_same and not steps and length == len(shown):
+            return ()
+        self._source, self._steps = body, snake.steps
+        self._bulges = {meal for meal in snake.meals if snake.steps - meal < DIGESTION}
+        if length and -len(shown) < steps < length:
+            stale = {0}
+            for _ in range(-steps):
+                gone.append(shown.popleft())
+            for place in range(steps, 0, -1):
+                shown.appendleft(body[place - 1])
+                stale.add(place)
+            while len(shown) > length:
+                gone.append(shown.pop())
+            stale.update(range(max(len(shown) - self._tail_length, 0), length))
+            while len(shown) < length:
+                shown.append(body[len(shown)])
+            if is_same or shown == body:
+                for meal in self._bulges ^ old_bulges:
+                    if 0 <= snake.steps - meal < length:
+                        stale.add(snake.steps - meal)
+                return stale
+        gone += shown
+        self._body = body.copy()
+        return range(length)
 
 
 class Tracker:
@@ -25,7 +55,7 @@ class Tracker:
         """With `tapers`, the piece before the tail is of its own kind."""
         self.pieces: dict[int, Piece] = {}
         self._board, self._skins, self._tapers = board, skins, tapers
-        self._seen = [_Seen() for _ in skins]
+        self._seen = [_Seen(tapers) for _ in skins]
         self._food: set[int] = set()
         self._star: int | None = None
 
@@ -33,18 +63,9 @@ class Tracker:
         """Returns the cells that have changed, and those of them where fruit came or went."""
         gone: list[int] = []
         laid: dict[int, Piece] = {}
-        for snake, seen in zip(game.snakes, self._seen, strict=False):
-            body, shown, steps = snake.body, seen.body, snake.steps - seen.steps
-            if body is not seen.source or steps >= len(body):
-                gone += shown
-                seen.source, seen.body = body, body.copy()
-                self._lay(snake, range(len(body)), laid)
-            elif steps:
-                shown.extendleft([body[index] for index in range(steps - 1, -1, -1)])
-                while len(shown) > len(body):
-                    gone.append(shown.pop())
-                self._lay(snake, self._stale(snake, seen), laid)
-            seen.steps, seen.meals = snake.steps, snake.meals
+        for snake in game.snakes:
+            if places := self._seen[snake.seat].follow(snake, gone):
+                self._lay(snake, places, laid)
         fruit: set[int] = set()
         if game.food != self._food or star != self._star:
             fruit = (game.food ^ self._food) | game.food.intersection((star, self._star))
@@ -53,21 +74,9 @@ class Tracker:
                 laid[cell] = STAR if cell == star else FRUIT[cell * 7 // 3 % len(FRUIT)]
             self._food, self._star = game.food.copy(), star
         for cell in gone:
-            del self.pieces[cell]
+            self.pieces.pop(cell, None)
         self.pieces.update(laid)
         return (*gone, *laid), fruit
-
-    def _stale(self, snake: Snake, seen: _Seen) -> set[int]:
-        """The places in a snake that look different after some steps."""
-        last = len(snake.body) - 1
-        stale = {*range(snake.steps - seen.steps + 1), last}
-        if self._tapers:
-            stale.add(max(last - 1, 0))
-        for meal in seen.meals:
-            is_over = snake.steps - meal >= DIGESTION or meal not in snake.meals
-            if is_over and seen.steps - meal < DIGESTION and snake.steps - meal <= last:
-                stale.add(snake.steps - meal)
-        return stale
 
     def _lay(self, snake: Snake, places: Iterable[int], laid: dict[int, Piece]) -> None:
         body, way_to, skin = snake.body, self._board.way_to, self._skins[snake.seat]
