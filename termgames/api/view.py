@@ -37,6 +37,7 @@ class View(ABC, Generic[G]):
 
     help: tuple[str, ...] = ()  # in place of its mode's
     glides = False  # whether it wants frames between ticks, to use `Moment.fraction`
+    draws_ahead = False  # whether ticks may be drawn early, and again: it shows the game alone
     is_shareable = False  # whether its canvas and `status` are the same for every seat and moment
     # These are set before each frame.
     seat, is_onlooker = 0, False

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from termgames.app.lobby import Lobby
@@ -76,6 +76,13 @@ class Scene(ABC):
         """When to draw again, though nothing is updated."""
         return None
 
+    def look_ahead(self) -> Iterator[float]:
+        """Show each of the next few updates as it will be if no key comes, and then go back.
+
+        With each, it yields the `deadline` that follows it.
+        """
+        return iter(())
+
     def enter(self) -> None:
         """It has come to the top."""
 
@@ -84,8 +91,8 @@ class Scene(ABC):
 
     def resume(self) -> None: ...
 
-    def wait_for_key(self) -> None:
-        """`update` is put off until a key that has begun is whole, and must then catch up."""
+    def defer_update(self) -> None:
+        """The next `update` is late on purpose, and must catch up."""
 
     def leave(self) -> None:
         """It is being closed."""

@@ -4,7 +4,7 @@ A key counts at the tick that its player was looking at: the match goes back, ta
 forward again. A crash waits one tick short until no key that could avert it is on its way.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from termgames.app.room import MAX_REWIND, Room
@@ -16,6 +16,7 @@ from termgames.terminal.latency import Latency
 
 GRACE = 0.08  # seconds after a fatal tick, and at most one tick, in which a key still averts it
 POLL = 0.02  # seconds between looks for an answer that is overdue
+AHEAD_TICKS = 5  # later ones are seldom reached before a key
 
 
 class Crash(NamedTuple):
@@ -92,6 +93,22 @@ class SoloRoom(Room):
         self.match.seek(self._last_key)
         self.match.send(seat, given)
         self.step()
+
+    def look_ahead(self, is_done: Callable[[], bool]) -> Iterator[float]:
+        """Play the next few ticks, short of any crash, and go back. Yields each one's end."""
+        match, due = self.match, self.deadline
+        if due is None or self.is_over or self.crash or self.latency.is_tracked:
+            return
+        game, lives_lost = match.game, match.game.lives_lost
+        try:
+            while game.ticks < self.tick + AHEAD_TICKS and game.tick_rate <= self.frame_rate:
+                match.play_to(game.ticks + 1)
+                if self.is_over or game.lives_lost > lives_lost or is_done():
+                    return
+                due += 1 / game.tick_rate
+                yield due
+        finally:
+            match.seek(self.tick)
 
     def accept_crash(self) -> None:
         if self.crash:

@@ -32,6 +32,7 @@ def day_left() -> int:
 
 class Console:
     owns_screen = True
+    encoder: Encoder  # unless curses paints
 
     def __init__(
         self,
@@ -98,7 +99,7 @@ class Console:
         if link.decoder.escape_deadline is None:
             session.update(now)
         else:
-            session.scenes[-1].wait_for_key()
+            session.scenes[-1].defer_update()
         if not session.scenes:
             return b""
         scene = session.scenes[-1]
@@ -142,8 +143,8 @@ class Console:
         return due
 
     def start_painting(self, profile: Profile, theme: str) -> None:
-        self._encoder = Encoder(escape_codes_for(profile, theme), self.size)
+        self.encoder = Encoder(escape_codes_for(profile, theme), self.size)
 
     def paint(self, frame: Frame, now: float) -> bytes:
-        data = self._encoder.encode(frame)
+        data = self.encoder.encode(frame)
         return data + self.link.pacer.count(len(data), now)

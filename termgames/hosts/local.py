@@ -11,6 +11,7 @@ from termgames.app.config import GAME_SETTINGS
 from termgames.app.preferences import Preferences
 from termgames.app.session import Scene, Services, Session
 from termgames.engine.errors import Failure
+from termgames.hosts.ahead import Lookahead
 from termgames.hosts.console import Console, day_left, today
 from termgames.storage import places
 from termgames.storage.settings import MAX_NAME, SettingKey, change_file
@@ -53,7 +54,7 @@ def play(
         make_console = CursesConsole
     name = clip(os.environ.get("USER") or os.environ.get("USERNAME") or "player", MAX_NAME)
     with Tty() as tty:
-        worker = StorageWorker(open_store(places.data_folder()), tty.wake)
+        worker = StorageWorker(open_store(places.data_folder()), lambda: tty.post("stored"))
         session = Session(
             Services(worker.submit, today, keep_setting, day_left=day_left), name, preferences
         )
@@ -65,7 +66,7 @@ def play(
             while session.exit_status is None:
                 session.key(FOCUS_LOST, monotonic())
                 tty.suspend()
-                _handle_events(console, tty)  # `kill` wakes it too, and not to take the terminal
+                _handle_events(console, tty, worker)  # `kill` wakes it too, only to end it
                 if session.exit_status is None:
                     session.key(FOCUS_GAINED, monotonic())
                     _run(console, tty, worker)
@@ -85,7 +86,7 @@ def keep_setting(path: SettingKey, value: Any) -> Job[None]:
 
 def _run(console: Console, tty: Tty, worker: StorageWorker) -> None:
     """Take the terminal, and give it back when the session ends or is to be suspended."""
-    session = console.session
+    session, lookahead = console.session, Lookahead(console, tty)
     console.wants_suspend = False
     try:
         with tty.raw():
@@ -97,13 +98,10 @@ def _run(console: Console, tty: Tty, worker: StorageWorker) -> None:
                         tty.write(data)
                     if session.exit_status is not None:
                         break
-                    due = console.deadline
-                    if data := tty.read(None if due is None else max(0, due - monotonic())):
+                    if data := lookahead.wait():
                         console.feed(data, monotonic())
-                    if worker.has_results:
-                        _deliver(worker, session)
                     if tty.events:
-                        _handle_events(console, tty)
+                        _handle_events(console, tty, worker)
             finally:
                 tty.write(console.close(monotonic()))
                 settle(console.link, tty)
@@ -118,11 +116,13 @@ def _deliver(worker: StorageWorker, session: Session) -> None:
         session.notify(worker.warnings.popleft())
 
 
-def _handle_events(console: Console, tty: Tty) -> None:
+def _handle_events(console: Console, tty: Tty, worker: StorageWorker) -> None:
     while tty.events:
         event = tty.events.pop(0)
         if event == "resize":
             console.resize(tty.size())
+        elif event == "stored":
+            _deliver(worker, console.session)
         elif event == "suspend":
             console.wants_suspend = True
         elif isinstance(event, int):

@@ -42,7 +42,7 @@ def environment() -> dict[str, str]:
 
 class Tty:
     def __init__(self) -> None:
-        self.events: list[str | int] = []  # `resize`, `suspend`, or the number of a fatal signal
+        self.events: list[str | int] = []  # a name, such as `resize`, or a fatal signal
         self._terminal = quiet_terminal(force_styling=None)  # this way it asks nothing
 
     def __enter__(self) -> Self:
@@ -77,8 +77,9 @@ class Tty:
         """A side of 0 is unknown, as on a serial line."""
         return self._terminal.width or 80, self._terminal.height or 24
 
-    def wake(self) -> None:
-        """End a `read` early, from any thread."""
+    def post(self, event: str) -> None:
+        """Add an event and end any `read`, from any thread."""
+        self.events.append(event)
         with suppress(BlockingIOError):
             os.write(self._waker, b"\0")
 

@@ -47,7 +47,7 @@ def environment() -> dict[str, str]:
 
 class Tty:
     def __init__(self) -> None:
-        self.events: list[str | int] = []  # `resize`, or the number of a fatal signal
+        self.events: list[str | int] = []  # a name, such as `resize`, or a fatal signal
         default_backend()  # which turns VT on
         self._terminal = quiet_terminal(force_styling=None)
         self._input = win32.ConsoleInput(0)
@@ -78,8 +78,9 @@ class Tty:
     def size(self) -> Size:
         return self._terminal.width or 80, self._terminal.height or 24
 
-    def wake(self) -> None:
-        """`read` returns soon anyway."""
+    def post(self, event: str) -> None:
+        """Add an event, from any thread. `read` returns soon anyway."""
+        self.events.append(event)
 
     def read(self, timeout: float | None) -> bytes:
         """It reads events, because blessed's `getch` would block on Shift until the next key."""

@@ -42,10 +42,6 @@ class JobQueue:
             self._callbacks.popleft()()
 
     @property
-    def has_results(self) -> bool:
-        return bool(self._callbacks)
-
-    @property
     def next_due(self) -> float | None:
         """When `run_due` next has work; None if it has none until another request comes."""
         if self._incoming:
@@ -126,10 +122,6 @@ class StorageWorker:
     def deliver(self) -> None:
         """Run the callbacks of finished requests."""
         self._queue.deliver()
-
-    @property
-    def has_results(self) -> bool:
-        return self._queue.has_results
 
     @property
     def unstored(self) -> int:

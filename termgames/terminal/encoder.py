@@ -1,5 +1,8 @@
 """Frames to bytes: only what changed, with the shortest moves and changes of colour."""
 
+from typing import Self
+
+from termgames.engine.game import shallow_copy
 from termgames.terminal.canvas import PAGE, Canvas, Frame, Size
 from termgames.terminal.escape_codes import EscapeCodes
 from termgames.terminal.screen import Screen
@@ -20,6 +23,14 @@ class Encoder:
         self._pen = codes.unknown_pen
         self._x = self._y = _UNKNOWN
         self._out: list[bytes] = []
+
+    def copy(self) -> Self:
+        """One that goes on from the same picture, and leaves this one as it is."""
+        twin = shallow_copy(self)
+        if self._screen:
+            twin._screen = shallow_copy(self._screen)
+            twin._screen.shown = self._screen.shown.copy()
+        return twin
 
     def encode(self, frame: Frame) -> bytes:
         """The bytes that turn the last frame into this one, which must fit the window."""

@@ -76,11 +76,11 @@ def test_callbacks_and_warnings_wait_for_the_host(disk, queue):
     disk.warning = "repaired"
     queue.submit(disk.write("a"))
     queue.submit(disk.read("b"))
-    assert not queue.has_results
-    queue.run_due(0)
-    assert queue.has_results and disk.log == [] and list(queue.warnings) == ["repaired"]
     queue.deliver()
-    assert disk.log == ["a", "b"] and not queue.has_results and queue.next_due is None
+    queue.run_due(0)
+    assert disk.log == [] and list(queue.warnings) == ["repaired"]
+    queue.deliver()
+    assert disk.log == ["a", "b"] and queue.next_due is None
 
 
 def test_writes_wait_in_order_and_reads_do_not(disk, queue):
@@ -145,7 +145,9 @@ def test_a_score_waits_out_a_real_lock(folder, store, other):
     notified, told = threading.Semaphore(0), []
     worker = StorageWorker(open_store(str(folder), lock_seconds=0), notified.release)
     worker.submit(Request(lambda store: store.record(result(2)), told.append, told.append, True))
-    assert notified.acquire(timeout=PATIENCE) and worker.has_results
+    assert notified.acquire(timeout=PATIENCE)
+    worker.deliver()
+    assert len(told) == 1
     other.execute("COMMIT")
     assert notified.acquire(timeout=PATIENCE) and worker.close(PATIENCE) == 0
     worker.deliver()

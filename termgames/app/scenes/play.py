@@ -1,6 +1,6 @@
 """Playing any game at one terminal. These are the effects that `play_states` names."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from termgames.api.view import OUTRO_FRAMES
 from termgames.app.config import GameConfig
@@ -155,7 +155,15 @@ class PlayScene(PlayPicture):
         if self.help_page is None:
             self._on("focus")
 
-    def wait_for_key(self) -> None:
+    def look_ahead(self) -> Iterator[float]:
+        # Held keys and a ghost are brought up to date outside the match, so they cannot go ahead.
+        if self.is_live and not (self.mode.holds or self._ghost):
+            room, view = self.room, self.screen.view
+            if view.draws_ahead and isinstance(room, SoloRoom):
+                return room.look_ahead(view.is_outdated)
+        return iter(())
+
+    def defer_update(self) -> None:
         if self.room.clock:
             self.room.clock.catches_up = True
 

@@ -44,6 +44,7 @@ class SnakeView(View[G]):
         painter = painters.get(self.layout.size, GlidingPainter) if blocks else TextPainter
         self.painter: Painter = painter(canvas, self.board, self.layout, self.setting())
         self.glides = painter is GlidingPainter
+        self.draws_ahead = not (self.glides or self.has_panel)  # the arena's bots are too dear
         self.tracker = Tracker(self.board, self.skins, tapers=self.glides)
         self._ghost = GhostLayer(self.painter)
 

@@ -1,0 +1,76 @@
+"""Sleeps between a local game's frames, some of which it draws before their time.
+
+A process that wakes ten times a second finds the CPU's caches cold, and a frame then costs several
+times what the one straight after it does. So the next few are drawn together, as if no key will
+come, and each is only written when it is due. A key drops the rest.
+"""
+
+from collections.abc import Sequence
+from time import monotonic
+from typing import NamedTuple, Protocol
+
+from termgames.engine.clock import MAX_STALL
+from termgames.hosts.console import Console
+from termgames.terminal.encoder import Encoder
+
+BURST = 0.15  # seconds: keys closer than this, as from one held down, would drop every frame
+
+
+class Device(Protocol):
+    @property
+    def events(self) -> Sequence[object]: ...
+    def read(self, timeout: float | None) -> bytes: ...
+    def write(self, data: bytes) -> None: ...
+
+
+class EarlyFrame(NamedTuple):
+    data: bytes
+    encoder: Encoder  # as it is after this frame
+    next_due: float
+
+
+class Lookahead:
+    def __init__(self, console: Console, tty: Device) -> None:
+        self._console, self._tty = console, tty
+        self._input_at = self._burst_ends = 0.0
+
+    def wait(self) -> bytes:
+        """Sleep until the console needs a turn. Returns any input for it."""
+        console, tty = self._console, self._tty
+        due, shown_at = console.deadline, None
+        frames = self._draw() if monotonic() >= self._burst_ends else []
+        try:
+            for data, encoder, next_due in frames:
+                assert due is not None
+                typed, now = self._read(due), monotonic()
+                if typed or tty.events or now >= min(due + MAX_STALL, next_due):
+                    return typed
+                tty.write(data + console.link.pacer.count(len(data), now))
+                console.encoder, shown_at, due = encoder, due, next_due
+            return self._read(due)
+        finally:
+            if shown_at is not None:
+                console.session.scenes[-1].defer_update()
+                console.session.update(shown_at)
+
+    def _draw(self) -> list[EarlyFrame]:
+        console, session = self._console, self._console.session
+        if session.is_stale or console.link.decoder.escape_deadline or not console.owns_screen:
+            return []
+        frames, encoder = [], console.encoder
+        for next_due in session.scenes[-1].look_ahead():
+            encoder = encoder.copy()
+            frames.append(EarlyFrame(encoder.encode(session.draw()), encoder, next_due))
+        return frames
+
+    def _read(self, due: float | None) -> bytes:
+        """Sleep until a time, an event or input other than a routine answer."""
+        tty, now = self._tty, monotonic()
+        while True:
+            data, now = tty.read(None if due is None else max(0, due - now)), monotonic()
+            if data and not self._console.link.absorb(data, now):
+                self._burst_ends = now + BURST * (now - self._input_at < BURST)
+                self._input_at = now
+                return data
+            if tty.events or (due is not None and now >= due):
+                return b""
