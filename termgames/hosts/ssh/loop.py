@@ -14,7 +14,7 @@ from termgames.app.session import Session
 from termgames.hosts.console import Console
 from termgames.hosts.ssh.limits import Limits, TokenBucket
 from termgames.hosts.ssh.load import Level
-from termgames.hosts.ssh.scheduler import Scheduler, log
+from termgames.hosts.ssh.scheduler import Scheduler, keep_speed, log
 from termgames.hosts.ssh.terminal import SshTerminal, absorb_nothing
 from termgames.hosts.ssh.turns import Job
 from termgames.storage.store import AnyRequest, Request, StorageError
@@ -147,10 +147,12 @@ class ConsoleLoop:
             session.notify(limit if terminal.is_oversized else session.notice.replace(limit, ""))
         if self._scheduler.load.level or session.is_server_busy:
             self._follow_load(now)
-        self._keep_speed(now)
+        if is_held_up := self._scheduler.has_held_up(self._job, now):
+            self._keep_speed(now)
         if terminal.unread:
             self._read(now + READING_SECONDS)
-            self._keep_speed(now)  # a key may have played some of the ticks
+            if is_held_up:
+                self._keep_speed(now)  # a key may have played some of the ticks
         # A game that is being played loses frames to the CPU limit, and never time.
         if data := console.pump(now, terminal.is_blocked or now < self._held_until):
             terminal.write(data)
@@ -185,7 +187,7 @@ class ConsoleLoop:
 
     def _keep_speed(self, now: float) -> None:
         if (activity := self.session.presence.activity) and self.session.is_live:
-            self._scheduler.keep_speed(self._job, activity.room, now)
+            keep_speed(activity.room, now)
 
     @property
     def _held_until(self) -> float:

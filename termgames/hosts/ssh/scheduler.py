@@ -33,6 +33,12 @@ _LEVEL_NEWS = {
 }
 
 
+def keep_speed(room: Room, now: float) -> None:
+    """Have a game play the ticks that it is late for, and not drop them."""
+    if clock := room.clock:
+        clock.catches_up |= 0 < now - clock.deadline < MAX_BATCH_SECONDS
+
+
 class Scheduler:
     def __init__(self, on_crash: Callable[[SharedRoom], None]) -> None:
         self.loop, self._on_crash = asyncio.get_running_loop(), on_crash
@@ -65,7 +71,8 @@ class Scheduler:
         """Give it one turn, as soon as its place in the queue allows."""
         now = self.loop.time()
         self._queue.push(job, now, now)
-        self._run_by(-inf)
+        if self._runs_at != -inf:
+            self._run_by(-inf)
 
     def wake_at(self, job: Job, due: float | None) -> None:
         """In place of any time that was given before."""
@@ -84,16 +91,16 @@ class Scheduler:
         self._collector.arrivals += 1
         self._collector.collect(self.loop.time(), len(self._players))
 
-    def keep_speed(self, job: Job, room: Room, now: float) -> None:
-        """In a job's turn: have a game play the ticks that a crowd held up, and not drop them."""
-        if (self.load.level or now - job.queued_at > HELD_SECONDS) and (clock := room.clock):
-            clock.catches_up |= 0 < now - clock.deadline < MAX_BATCH_SECONDS
+    def has_held_up(self, job: Job, now: float) -> bool:
+        """In a job's turn: whether any lateness is a crowd's doing, and not a stall."""
+        return bool(self.load.level) or now - job.queued_at > HELD_SECONDS
 
     def run_room(self, room: SharedRoom) -> None:
         def tick(now: float) -> None:
             try:
                 if room.deadline is not None:
-                    self.keep_speed(job, room, now)
+                    if self.has_held_up(job, now):
+                        keep_speed(room, now)
                     room.advance(now)
             except (Exception, SystemExit):  # a plugin may call `exit`
                 log.exception("a room crashed")

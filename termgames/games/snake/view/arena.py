@@ -1,6 +1,8 @@
 """The arena. One canvas serves everyone in a room, and each has a little laid over it."""
 
-from termgames.api import BOT, Canvas, Frame, Moment, banner, clip, clock
+from functools import lru_cache
+
+from termgames.api import BOT, Canvas, Cell, Frame, Moment, banner, clip, clock
 from termgames.games.snake.arena import KILL_POINTS, ROUND_SECONDS, SEATS, Arena
 from termgames.games.snake.core import Snake
 from termgames.games.snake.view import scenery
@@ -41,6 +43,7 @@ class ArenaView(SharedView[Arena]):
         self._ranking = Ranking(canvas, self.layout, blocks, SKINS)
         self._shown: object = None
         self._ranked: object = None
+        self._banner = lru_cache(2 * SEATS)(self._draw_banner)  # each shows for many ticks
         self.help = ROOM_HELP if game.is_shared else ()
 
     def setting(self) -> scenery.Setting:
@@ -66,7 +69,7 @@ class ArenaView(SharedView[Arena]):
         if game.status == "playing":
             self._draw_names(frame, snake)
             if not self.is_onlooker and (news := self._news(seat)):
-                banner(frame, clip(news, frame.width - 4))
+                frame.over.update(self._banner(news))
         return frame
 
     def draw_for_all(self, frame: Frame, moment: Moment) -> None:
@@ -84,6 +87,10 @@ class ArenaView(SharedView[Arena]):
                     self.draw_name(frame, snake, own.seat)
         if own.body and game.ticks - game.born[own.seat] < NEW_TICKS:
             self.draw_name(frame, own, own.seat)
+
+    def _draw_banner(self, news: str) -> dict[int, Cell]:
+        banner(frame := Frame(self.canvas), clip(news, self.canvas.width - 4))
+        return frame.over
 
     def _rank(self) -> None:
         game = self.game
@@ -140,7 +147,7 @@ class ArenaView(SharedView[Arena]):
     def status(self) -> str:
         game = self.game
         if game.is_shared:
-            return f"Time {clock(game.ticks_left, game.tick_rate)}"
+            return _time(game.ticks_left, game.tick_rate)
         return f"♥ {game.lives}"
 
     def verdict(self) -> str:
@@ -152,3 +159,8 @@ class ArenaView(SharedView[Arena]):
         return (
             f"You ate {game.score}." if game.status == "playing" else f"{self._cause_of_death(0)}."
         )
+
+
+@lru_cache(maxsize=64)
+def _time(ticks: int, tick_rate: int) -> str:
+    return f"Time {clock(ticks, tick_rate)}"

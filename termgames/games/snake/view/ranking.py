@@ -35,6 +35,7 @@ class Ranking:
         self._skins, self._size, self._blocks = skins, layout.size, blocks
         self._first = 2 if layout.size == 1 else 3
         self._shown: Sequence[Entry] = ()
+        self._marks: dict[int, int] = {}  # by seat: the cell before its place
         self._pitch, self._lit = 0, -1
         panel.fill(0, 0, width, height, PAGE)
         panel.centre(self._first - 2, "Ranking", "yellow")
@@ -57,6 +58,7 @@ class Ranking:
                     cells = row.cells[y * row.width : (y + 1) * row.width]
                     panel.stamp(panel.index(0, self._top(place) + y), enumerate(cells))
         self._shown = entries
+        self._marks = {each.seat: panel.index(0, self._top(at)) for at, each in enumerate(entries)}
 
     def show_time(self, share: float) -> None:
         """The rule under the title shrinks with the share of the round that is left."""
@@ -68,9 +70,8 @@ class Ranking:
 
     def mark(self, frame: Frame, seat: int) -> None:
         """Point at the viewer's own place."""
-        for place, entry in enumerate(self._shown):
-            if entry.seat == seat:
-                frame.over[self._panel.index(0, self._top(place))] = ("▶", "yellow", "page")
+        if index := self._marks.get(seat):
+            frame.over[index] = ("▶", "yellow", "page")
 
     def tell(self, lines: Sequence[str]) -> None:
         """Under the places, as many as there is room for."""
