@@ -2,6 +2,7 @@
 
 import json
 
+from termgames.engine.errors import counted
 from termgames.games import catalog
 from termgames.storage.store import Entry, Store, Table, TableInfo
 from termgames.terminal.text import fit, plain
@@ -48,7 +49,7 @@ def report(
         return "[" + ",\n ".join(rows) + "]\n"
     lines = []
     for info, entries in zip(tables, tops, strict=True):
-        runs = f"{info.runs} run{'s' * (info.runs != 1)}"
+        runs = counted(info.runs, "run")
         lines += ["", f"{plain(table_title(info))} ({runs})", HEADING]
         lines += [row(rank, entry) for rank, entry in entries]
     return "\n".join(lines[1:] or ["No scores yet."]) + "\n"

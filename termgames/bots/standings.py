@@ -9,6 +9,7 @@ from typing import Any
 from termgames.bots.entrants import Entrant
 from termgames.bots.referee import Pairing, Result
 from termgames.bots.tournament import Tournament
+from termgames.engine.errors import counted
 from termgames.terminal.text import plain, width
 
 Row = dict[str, Any]
@@ -86,7 +87,7 @@ class Standings:
 
     def as_text(self) -> str:
         tournament, rows = self._tournament, self.rows()
-        seeds, games = tournament.seeds, _count(tournament.games, "game")
+        seeds, games = tournament.seeds, counted(tournament.games, "game")
         on = f"seeds {seeds[0]} to {seeds[-1]}" if len(seeds) > 1 else f"seed {seeds[0]}"
         title = f"{tournament.setup.game} {tournament.setup.mode}: {games} on {on}"
         notes = ["± is the standard error."] * (len(seeds) > 1)
@@ -127,14 +128,10 @@ def _aligned(rows: Sequence[dict[str, str]]) -> list[str]:
 def _notes(row: Row) -> list[str]:
     bot, notes = row["bot"], []
     if row["stopped"]:
-        notes.append(f"{bot} was stopped by --max-ticks in {_count(row['stopped'], 'game')}.")
+        notes.append(f"{bot} was stopped by --max-ticks in {counted(row['stopped'], 'game')}.")
     if first := row["first_forfeit"]:
         notes.append(f"{bot} first forfeited on seed {first['seed']}: {first['cause']}")
     if row["unplayed"]:
-        games = _count(row["unplayed"], "game")
+        games = counted(row["unplayed"], "game")
         notes.append(f"{bot} never finished in time, so it forfeited {games} without playing.")
     return notes
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

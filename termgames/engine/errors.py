@@ -1,4 +1,4 @@
-"""Errors that are for people to read."""
+"""Errors that are for people to read, and words for them."""
 
 
 class BadInput(ValueError):
@@ -13,3 +13,7 @@ def quote(value: object) -> str:
     """Someone's value, short and with no control characters, to go in a message."""
     text = repr(value)
     return text if len(text) <= 40 else text[:37] + "..."
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"

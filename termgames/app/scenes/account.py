@@ -10,6 +10,7 @@ from termgames.app.scenes.dialog import GAP, SPOT, Dialog, Prompt
 from termgames.app.scenes.lists import ListScene
 from termgames.app.session import Session
 from termgames.app.widgets import Line
+from termgames.engine.errors import counted
 from termgames.storage.accounts import (
     CODE_MINUTES,
     DELETED_MESSAGE,
@@ -49,7 +50,7 @@ class AccountScene(ListScene):
 
     def subtitle(self) -> str:
         count = len(self._keys)
-        return self.session.name + (f", with {count} key{'s' * (count > 1)}" if count else "")
+        return self.session.name + (f", with {counted(count, 'key')}" if count else "")
 
     def draw_feature(self, canvas: Canvas) -> int:
         if not self.session.blocks or canvas.width < 64 or canvas.height < 16:
@@ -184,7 +185,7 @@ class CodeScene(Dialog):
             ("Enter it there under Account, or run", "text"),
             (f"{self.session.services.ssh_command} link {self._code}", "cyan"),
             GAP,
-            (f"It works once, within {minutes} minute{'s' * (minutes > 1)}.", "dim"),
+            (f"It works once, within {counted(minutes, 'minute')}.", "dim"),
             ("Whoever uses it gets your account.", "orange"),
         ]
 

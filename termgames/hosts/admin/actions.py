@@ -7,7 +7,7 @@ from argparse import Namespace
 from collections.abc import Callable
 
 from termgames.app.host_commands import parse_text
-from termgames.engine.errors import BadInput, Failure, quote
+from termgames.engine.errors import BadInput, Failure, counted, quote
 from termgames.engine.options import checked
 from termgames.hosts.admin import lists
 from termgames.hosts.wake import wake
@@ -39,7 +39,7 @@ class Admin:
             raise BadInput("the text is empty")
         self._need_server()
         self.log(text, notice=Notice("say", text=text))
-        return f"Shown to {count(len(self._store.cluster.online()), 'player')}."
+        return f"Shown to {counted(len(self._store.cluster.online()), 'player')}."
 
     def kick(self) -> str:
         self._need_server()
@@ -82,11 +82,11 @@ class Admin:
         self.log(player.name, player.owner, Notice("end", player.owner, DELETED_MESSAGE))
         self._await_leaving(online)
         self._store.moderation.forget(player.name)
-        return f"Forgot {player.name}, with {count(player.scores, 'score')}."
+        return f"Forgot {player.name}, with {counted(player.scores, 'score')}."
 
     def drain(self) -> str:
         self._need_server()
-        playing = count(len(self._store.cluster.online()), "player")
+        playing = counted(len(self._store.cluster.online()), "player")
         self.log("", notice=Notice("drain"))
         return f"Draining, with {playing} online."
 
@@ -136,7 +136,3 @@ def _user() -> str:
 
 def _detail(what: str, reason: str) -> str:
     return f"{what}: {reason}" if reason else what
-
-
-def count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from collections.abc import Callable
 
-from termgames.hosts.admin.actions import count
+from termgames.engine.errors import counted
 from termgames.storage.sql import backup
 
 
@@ -18,7 +18,7 @@ def copy(
     if not copied.is_older:  # an earlier termgames may still be serving it
         log()
     parts = [
-        count(number, kind.removesuffix("s")) for kind, number in copied.counts._asdict().items()
+        counted(number, kind.removesuffix("s")) for kind, number in copied.counts._asdict().items()
     ]
     what = ", ".join(parts) + (" and the host key" if copied.has_host_key else ", and no host key")
     if is_backup:
