@@ -9,7 +9,7 @@ from termgames.terminal.screen import Screen
 from termgames.terminal.spans import Span, spans_of
 
 # Of so few spans, those that need no change of colour go first. Among more, the moves cost more.
-MOST_SORTED = 3
+MOST_SORTED = 4
 _NEAR = 6  # bytes: no absolute move is shorter
 _UNKNOWN = -1000  # a row or column so far off that the next move is absolute
 
