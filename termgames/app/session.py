@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from termgames.app.lobby import Lobby
 from termgames.app.preferences import Preferences
 from termgames.app.presence import Presence
 from termgames.app.transfer import Transfer
@@ -18,6 +17,9 @@ from termgames.storage.store import GUEST, AnyRequest, Job, Request, SavedRun, S
 from termgames.terminal.canvas import Frame, Size
 from termgames.terminal.keys import FOCUS_GAINED, FOCUS_LOST, Key
 from termgames.terminal.latency import Latency
+
+if TYPE_CHECKING:  # only a server has one
+    from termgames.app.lobby import Lobby
 
 T = TypeVar("T")
 SMALLEST = (46, 14)

@@ -138,15 +138,15 @@ class EscapeCodes:
 def _colour(shade: Shade, behind: bool) -> str:
     """The parameters of a colour's sequence, so that several can share one.
 
-    Every terminal takes xterm's spelling, and blessed's entry for xterm-16color is wrong.
+    Every terminal takes xterm's spelling. blessed would need a second Terminal for true colour,
+    which slows the start, and its entry for xterm-16color is wrong.
     """
+    base = 40 if behind else 30
     if isinstance(shade, tuple):
-        term = capabilities("xterm-kitty")
-        sequence = (term.on_color_rgb if behind else term.color_rgb)(*shade)
-    else:
-        term = capabilities("xterm-256color")
-        sequence = (term.on_color if behind else term.color)(shade)
-    return str(sequence)[2:-1]
+        return "{};2;{};{};{}".format(base + 8, *shade)
+    if shade >= 16:
+        return f"{base + 8};5;{shade}"
+    return str(base + shade if shade < 8 else base + 60 + shade - 8)
 
 
 escape_codes_for = cache(EscapeCodes)

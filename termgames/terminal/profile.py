@@ -51,11 +51,19 @@ def detect(env: Mapping[str, str]) -> Profile:
     return Profile(kind, colours, "narrow" if kind == "linux" else "unicode")
 
 
+class _LeanTerminal(blessed.Terminal):
+    def _Terminal__init__capabilities(self) -> None:
+        """Skip the patterns for finding sequences in text: we use none, and they are slow to make.
+
+        The name is private. If it changes, we only start more slowly, and a test says so.
+        """
+
+
 def quiet_terminal(**arguments: Any) -> blessed.Terminal:
     """A blessed Terminal that ignores the colour variables in this process's environment."""
     hidden = {name: os.environ.pop(name) for name in _OVERRIDES if name in os.environ}
     try:
-        return blessed.Terminal(**arguments)
+        return _LeanTerminal(**arguments)
     finally:
         os.environ.update(hidden)
 

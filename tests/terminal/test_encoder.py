@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from termgames.terminal.canvas import Canvas, Frame
 from termgames.terminal.encoder import Encoder
-from termgames.terminal.escape_codes import escape_codes_for
-from termgames.terminal.profile import TRUECOLOUR, Profile
+from termgames.terminal.escape_codes import _colour, escape_codes_for
+from termgames.terminal.profile import TRUECOLOUR, Profile, capabilities
 from termgames.terminal.screen import Screen
 from termgames.terminal.spans import spans_of
 from tests.support.emulator import Emulator
@@ -134,3 +134,11 @@ def test_a_blank_on_the_page_is_never_in_reverse_video():
     codes = escape_codes_for(Profile(), "night")
     reversed_pen = codes.change(codes.unknown_pen, (codes.palette.shades["page"], 1, True))[1]
     assert reversed_pen[" ", "text", "page"][1].colours[2] is False
+
+
+def test_colours_are_spelt_as_blessed_spells_them_for_xterm():
+    xterm, kitty = capabilities("xterm-256color"), capabilities("xterm-kitty")
+    spellings = [(index, xterm.color(index), xterm.on_color(index)) for index in range(256)]
+    spellings.append(((1, 20, 255), kitty.color_rgb(1, 20, 255), kitty.on_color_rgb(1, 20, 255)))
+    for shade, *sequences in spellings:
+        assert [f"\x1b[{_colour(shade, behind)}m" for behind in (False, True)] == sequences

@@ -1,3 +1,4 @@
+import blessed
 import pytest
 from blessed.colorspace import hex_to_rgb
 
@@ -50,3 +51,8 @@ def test_a_theme_has_every_ink_and_each_stands_out(name):
         if ink not in UNLIT and colour.rgb:
             darker, lighter = sorted(map(luminance, (colour, theme["floor"])))
             assert lighter / darker > 2.4, ink
+
+
+def test_blessed_compiles_no_patterns_for_us():
+    assert "caps_compiled" in vars(blessed.Terminal(force_styling=None))
+    assert "caps_compiled" not in vars(capabilities("xterm"))
