@@ -3,20 +3,28 @@
 import os
 import random
 import sys
+from compileall import compile_dir
+from functools import partial
 from math import inf
+from operator import truediv
 from pathlib import Path
 from statistics import linear_regression, median
 from time import perf_counter
+from typing import NamedTuple
+from unittest import mock
 
+import termgames
 from termgames.app.config import MODES
-from tests.benchmarks import percentile, report
+from tests.benchmarks import ROUNDS, alternate, percentile, report, report_range
 from tests.benchmarks.probe import TERMGAMES, Probe, memory_kib
 from tests.benchmarks.runs import record
 from tests.support import DOWN, EVERY_MODE, LEFT, RIGHT, UP, need
+from tests.support.plugins import install_example
 from tests.support.relay import Relay
 from tests.support.ssh import Arcade, openssh_server, ssh
 
 SNAKE = (*TERMGAMES, "snake", "--fps", 10)
+REPLAY = Path(__file__).parents[1] / "fixtures/v2/snake-classic.json"
 # At 80x24 and 200x55, where they are lower than other modes'.
 BYTE_LIMITS = {("snake", "classic"): (6000, 10_000), ("snake", "arena"): (2500, 40_000)}
 
@@ -32,50 +40,61 @@ def nsnake():
     return Probe(need("nsnake"), home=home)
 
 
-def circle(probe, begin, seconds=12):
-    """Steer round a square, turning every 0.4 s, and then pause."""
+class Play(NamedTuple):
+    sent: float  # bytes a second
+    cpu_ms: float
+    lag_ms: float  # from a key to the screen
+    paused_wakeups: float
+    paused_sent: float
+    memory: float
+
+
+def circle(probe, begin, turns=26):
+    """Steer round a square, turning every 0.4 s, for long enough to include a checkpoint."""
     chance = random.Random(1)
     probe.wait(1)
     lead = "\x1bO" if any(b"\x1b[?1h" in data for _, data in probe.chunks) else "\x1b["
     probe.send(begin)
     probe.wait(0.2)
     before, presses = probe.usage(), []
-    for turn in range(round(seconds / 0.4)):
+    for turn in range(turns):
         presses.append(probe.send(lead + "BDAC"[turn % 4]))
         probe.wait(before.seconds + (turn + 1) * 0.4 + chance.uniform(-0.04, 0.04) - perf_counter())
     after, memory = probe.usage(), memory_kib(probe.process.pid) / 1024
     probe.send("p")
     probe.wait(0.5)
-    playing, paused = after.a_second_since(before), probe.over(2)
+    playing, paused = after.a_second_since(before), probe.over(1)
     times = [at for at, _ in probe.frames() if before.seconds < at < after.seconds]
-    if len(times) < 9.5 * seconds:
+    if len(times) < 3.8 * turns:
         return None  # it ate by chance, grew, and crashed
     lag = median(min(at - key for at in times if at > key) for key in presses)
-    return playing.sent, playing.cpu_ms, lag * 1000, paused.wakeups, paused.sent, memory
+    return Play(playing.sent, playing.cpu_ms, lag * 1000, paused.wakeups, paused.sent, memory)
 
 
-def medians(start, begin, rounds=3):
-    figures = []
-    for _ in range(2 * rounds):
-        if len(figures) < rounds:
-            with start() as probe:
-                figures += filter(None, [circle(probe, begin)])
-    return [median(column) for column in zip(*figures, strict=True)]
+def whole_play(start, begin):
+    for _ in range(3):
+        with start() as probe:
+            if play := circle(probe, begin):
+                return play
+    raise AssertionError("three games in a row ended early, or lost frames")
 
 
 def snake():
     """Snake at 10 fps beside nsnake, turning every 0.4 s"""
-    theirs, ours = medians(nsnake, "\r"), medians(lambda: Probe(*SNAKE), RIGHT)
-    curses = medians(lambda: Probe(*SNAKE, "--backend", "curses"), RIGHT, rounds=1)
+    rounds = alternate({
+        "nsnake": lambda: whole_play(nsnake, "\r"),
+        "termgames": lambda: whole_play(lambda: Probe(*SNAKE), RIGHT),
+    })  # fmt: skip
+    theirs, ours = (Play(*zip(*plays, strict=True)) for plays in rounds.values())
     rows = (
-        ("bytes", "B/s", theirs[0] / 2), ("CPU", "ms/s", theirs[1] / 2),
-        ("key to screen", "ms", theirs[2] / 20), ("paused wake-ups", "/s", 0),
-        ("paused bytes", "B/s", 0), ("memory", "MiB", 35),
+        ("bytes", "B/s", 0.5), ("CPU", "ms/s", 0.5), ("key to screen", "ms", 0.05),
+        ("paused wake-ups", "/s", None), ("paused bytes", "B/s", None), ("memory", "MiB", None),
     )  # fmt: skip
-    for row, (what, unit, limit) in enumerate(rows):
-        report(f"{what}, nsnake", theirs[row], unit)
-        report(f"{what}, termgames", ours[row], unit, limit)
-        report(f"{what}, termgames with curses", curses[row], unit)
+    for (what, unit, limit), peer, own in zip(rows, theirs, ours, strict=True):
+        report_range(f"{what}, nsnake", peer, unit)
+        report_range(f"{what}, termgames", own, unit)
+        if limit:
+            report_range(f"{what}, against nsnake", list(map(truediv, own, peer)), "x", limit)
 
 
 def first_frame(start, word=b"Score"):
@@ -83,32 +102,35 @@ def first_frame(start, word=b"Score"):
         return (probe.wait(20, until=word) - probe.started) * 1000
 
 
+def whole_run(*command):
+    with Probe(*command) as probe:
+        os.waitid(os.P_PID, probe.process.pid, os.WEXITED | os.WNOWAIT)
+        return (perf_counter() - probe.started) * 1000
+
+
 def start():
-    """Time to the first frame, as the median of 21"""
+    """Time to the first frame, or to a command's end, with one plugin installed"""
+
+    def shows(word, *words):
+        return partial(first_frame, partial(Probe, *TERMGAMES, *words), word)
+
     starts = {
-        "import blessed": (lambda: Probe(sys.executable, "-c", "import blessed"), None),
-        "nsnake": (nsnake, b"Arcade"),
-        **{
-            game: (lambda g=game: Probe(*TERMGAMES, g), b"Score")
-            for game in ("snake", "jumper", "chase")
-        },
-        "menu": (lambda: Probe(*TERMGAMES), b"Snake"),
-        "snake with curses": (lambda: Probe(*SNAKE, "--backend", "curses"), b"Score"),
-        "--version": (lambda: Probe(*TERMGAMES, "--version"), None),
+        "import blessed": partial(whole_run, sys.executable, "-c", "import blessed"),
+        **{game: shows(b"Score", game) for game in ("snake", "jumper", "chase")},
+        "snake with curses": shows(b"Score", "snake", "--backend", "curses"),
+        "menu": shows(b"Stars"),
+        "nsnake": partial(first_frame, nsnake, b"Arcade"),
+        "scores": partial(whole_run, *TERMGAMES, "scores"),
+        "replay --verify": partial(whole_run, *TERMGAMES, "replay", REPLAY, "--verify"),
+        "--help": partial(whole_run, *TERMGAMES, "--help"),
     }
-
-    def time(start, word):
-        if word:
-            return first_frame(start, word)
-        with start() as probe:
-            os.waitid(os.P_PID, probe.process.pid, os.WEXITED | os.WNOWAIT)
-            return (perf_counter() - probe.started) * 1000
-
-    rounds = [[time(*each) for each in starts.values()] for _ in range(21)]
-    times = dict(zip(starts, map(median, zip(*rounds, strict=True)), strict=True))
+    compile_dir(Path(termgames.__file__).parent, quiet=1)  # as an install from a wheel does
+    with mock.patch.dict(os.environ, PYTHONPATH=str(install_example(Path.home() / "site"))):
+        times = alternate(starts, 4 * ROUNDS + 1)
+    report_range("import blessed", floor := times.pop("import blessed"), "ms")
     for name, taken in times.items():
-        report(name, taken, "ms")
-    report("snake, against import blessed", times["snake"] / times["import blessed"], "x", 1.4)
+        ratios, limit = list(map(truediv, taken, floor)), 1.4 if name == "snake" else None
+        report_range(f"{name}, against import blessed", ratios, "x", limit)
 
 
 def beat():

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from tests.support import DOWN, LEFT, RIGHT, TERMGAMES
-from tests.support.plugins import EXAMPLE
+from tests.support.plugins import EXAMPLE, install_example
 from tests.support.ssh import Arcade, make_key, ssh
 from tests.support.tty import Tty, choose
 
@@ -19,10 +19,7 @@ pytestmark = pytest.mark.slow
 def installed(tmp_path_factory):
     if os.environ.get("CI") != "true":
         pytest.importorskip("hatchling")
-    target = tmp_path_factory.mktemp("site")
-    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-index", "--no-build-isolation"]
-    subprocess.run([*pip, "--target", target, EXAMPLE], check=True)
-    return target
+    return install_example(tmp_path_factory.mktemp("site"))
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
 """Plugins for tests: the example, with changes, laid out as an installer would leave it."""
 
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "stars"
@@ -25,3 +27,10 @@ def write_plugin(folder, name="toy", entry=None, **changes):
     (info / "entry_points.txt").write_text(
         f"[termgames.games]\n{entry or name} = {package}:LISTING\n", "utf-8"
     )
+
+
+def install_example(target):
+    """Build the guide's example into a folder, for PYTHONPATH."""
+    pip = [sys.executable, "-m", "pip", "install", "-q", "--no-index", "--no-build-isolation"]
+    subprocess.run([*pip, "--target", target, EXAMPLE], check=True)
+    return target
