@@ -62,6 +62,8 @@ class EscapeCodes:
         across = counted(self._left, -right) if right < 0 else counted(self._right, right)
         if down > 0:
             vertical = min(vertical, self._term.cud1.encode() * down, key=len)
+        elif down < 0:
+            vertical = min(vertical, self.scroll_down * -down, key=len)  # only the top row scrolls
         if right < 0:
             across = min(across, self._term.cub1.encode() * -right, key=len)
         return vertical + across
