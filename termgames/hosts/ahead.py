@@ -14,6 +14,7 @@ from termgames.hosts.console import Console
 from termgames.terminal.encoder import Encoder
 
 BURST = 0.15  # seconds: keys closer than this, as from one held down, would drop every frame
+HEAD_START = 0.003  # seconds after a key for which the CPU is left to the terminal, to show it
 
 
 class Device(Protocol):
@@ -32,16 +33,19 @@ class EarlyFrame(NamedTuple):
 class Lookahead:
     def __init__(self, console: Console, tty: Device) -> None:
         self._console, self._tty = console, tty
-        self._input_at = self._burst_ends = 0.0
+        self._input_at = self._draws_from = 0.0
 
     def wait(self) -> bytes:
         """Sleep until the console needs a turn. Returns any input for it."""
         console, tty = self._console, self._tty
         due, shown_at = console.deadline, None
-        frames = self._draw() if monotonic() >= self._burst_ends else []
+        if due is None or due <= self._draws_from:
+            return self._read(due)
+        typed = self._read(self._draws_from) if monotonic() < self._draws_from else b""
+        if typed or tty.events:
+            return typed
         try:
-            for data, encoder, next_due in frames:
-                assert due is not None
+            for data, encoder, next_due in self._draw():
                 typed, now = self._read(due), monotonic()
                 if typed or tty.events or now >= min(due + MAX_STALL, next_due):
                     return typed
@@ -69,7 +73,7 @@ class Lookahead:
         while True:
             data, now = tty.read(None if due is None else max(0, due - now)), monotonic()
             if data and not self._console.link.absorb(data, now):
-                self._burst_ends = now + BURST * (now - self._input_at < BURST)
+                self._draws_from = now + (BURST if now - self._input_at < BURST else HEAD_START)
                 self._input_at = now
                 return data
             if tty.events or (due is not None and now >= due):

@@ -89,4 +89,4 @@ def test_nothing_is_drawn_ahead_while_a_key_is_held_down(monkeypatch):
     looks = []
     monkeypatch.setattr(SoloRoom, "look_ahead", lambda *_: looks.append(1) or iter(()))
     play(monkeypatch, "snake --mode wrap", [(n / 30, RIGHT.encode()) for n in range(15, 60)])
-    assert len(looks) == 1
+    assert len(looks) == 1  # after the first
