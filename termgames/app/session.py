@@ -78,12 +78,12 @@ class Scene(ABC):
         """When to draw again, though nothing is updated."""
         return None
 
-    def look_ahead(self) -> Iterator[float]:
-        """Show each of the next few updates as it will be if no key comes, and then go back.
+    def look_ahead(self) -> Iterator[float] | None:
+        """If it can: steps through its next few updates as if no key came, and then goes back.
 
-        With each, it yields the `deadline` that follows it.
+        After each it can be drawn, and yields the `deadline` that would follow.
         """
-        return iter(())
+        return None
 
     def enter(self) -> None:
         """It has come to the top."""

@@ -96,9 +96,8 @@ class SoloRoom(Room):
 
     def look_ahead(self, is_done: Callable[[], bool]) -> Iterator[float]:
         """Play the next few ticks, short of any crash, and go back. Yields each one's end."""
-        match, due = self.match, self.deadline
-        if due is None or self.is_over or self.crash or self.latency.is_tracked:
-            return
+        assert self.clock and not self.crash
+        match, due = self.match, self.clock.deadline
         game, lives_lost = match.game, match.game.lives_lost
         try:
             while game.ticks < self.tick + AHEAD_TICKS and game.tick_rate <= self.frame_rate:

@@ -5,7 +5,7 @@ times what the one straight after it does. So the next few are drawn together, a
 come, and each is only written when it is due. A key drops the rest.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from time import monotonic
 from typing import NamedTuple, Protocol
 
@@ -39,13 +39,13 @@ class Lookahead:
         """Sleep until the console needs a turn. Returns any input for it."""
         console, tty = self._console, self._tty
         due, shown_at = console.deadline, None
-        if due is None or due <= self._draws_from:
+        if due is None or due <= self._draws_from or not (updates := self._look_ahead()):
             return self._read(due)
         typed = self._read(self._draws_from) if monotonic() < self._draws_from else b""
         if typed or tty.events:
             return typed
         try:
-            for data, encoder, next_due in self._draw():
+            for data, encoder, next_due in self._draw(updates):
                 typed, now = self._read(due), monotonic()
                 if typed or tty.events or now >= min(due + MAX_STALL, next_due):
                     return typed
@@ -57,12 +57,17 @@ class Lookahead:
                 console.session.scenes[-1].defer_update()
                 console.session.update(shown_at)
 
-    def _draw(self) -> list[EarlyFrame]:
+    def _look_ahead(self) -> Iterator[float] | None:
+        """Only for a near terminal that is up to date: each frame for another may be held back."""
         console, session = self._console, self._console.session
-        if session.is_stale or console.link.decoder.escape_deadline or not console.owns_screen:
-            return []
-        frames, encoder = [], console.encoder
-        for next_due in session.scenes[-1].look_ahead():
+        is_waiting = session.is_stale or console.link.decoder.escape_deadline
+        if is_waiting or session.latency.is_tracked or not console.owns_screen:
+            return None
+        return session.scenes[-1].look_ahead()
+
+    def _draw(self, updates: Iterator[float]) -> list[EarlyFrame]:
+        frames, encoder, session = [], self._console.encoder, self._console.session
+        for next_due in updates:
             encoder = encoder.copy()
             frames.append(EarlyFrame(encoder.encode(session.draw()), encoder, next_due))
         return frames

@@ -45,9 +45,9 @@ class ScriptedTty:
         self._answers += b"\x1b[0n" * data.count(b"\x1b[5n")
 
 
-def play(monkeypatch, command, cues, polls=99, settings=""):
+def play(monkeypatch, command, cues, polls=99, settings="", is_remote=False):
     """What the local host writes and when, the run, and how often the console had a turn."""
-    host = FakeHost(command, settings=settings)
+    host = FakeHost(command, settings=settings, is_remote=is_remote)
     tty, scene, turns, pump = ScriptedTty(host.now, cues, polls), host.scene, [], host.console.pump
     monkeypatch.setattr(host.console, "pump", lambda now: turns.append(now) or pump(now))
     for module in (ahead, local):
@@ -90,3 +90,8 @@ def test_nothing_is_drawn_ahead_while_a_key_is_held_down(monkeypatch):
     monkeypatch.setattr(SoloRoom, "look_ahead", lambda *_: looks.append(1) or iter(()))
     play(monkeypatch, "snake --mode wrap", [(n / 30, RIGHT.encode()) for n in range(15, 60)])
     assert len(looks) == 1  # after the first
+
+
+def test_a_remote_terminal_gets_each_frame_drawn_on_time(monkeypatch):
+    monkeypatch.setattr(SoloRoom, "look_ahead", pytest.fail)
+    assert play(monkeypatch, "snake", [(0.5, RIGHT.encode()), (1.5, b"p")], is_remote=True)[1].ticks

@@ -155,13 +155,13 @@ class PlayScene(PlayPicture):
         if self.help_page is None:
             self._on("focus")
 
-    def look_ahead(self) -> Iterator[float]:
+    def look_ahead(self) -> Iterator[float] | None:
         # Held keys and a ghost are brought up to date outside the match, so they cannot go ahead.
         if self.is_live and not (self.mode.holds or self._ghost):
             room, view = self.room, self.screen.view
-            if view.draws_ahead and isinstance(room, SoloRoom):
+            if view.draws_ahead and isinstance(room, SoloRoom) and not room.crash:
                 return room.look_ahead(view.is_outdated)
-        return iter(())
+        return None
 
     def defer_update(self) -> None:
         if self.room.clock:
