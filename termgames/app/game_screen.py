@@ -1,6 +1,7 @@
 """A game's view, between the score line and the line of hints."""
 
 from collections.abc import Hashable, MutableMapping
+from functools import lru_cache
 from typing import Any
 
 from termgames.api.view import Moment, View
@@ -8,7 +9,7 @@ from termgames.app.widgets import Hints, hint_line
 from termgames.engine.game import Game
 from termgames.engine.match import Match
 from termgames.games import catalog
-from termgames.terminal.canvas import PAGE, Canvas, Frame, Size
+from termgames.terminal.canvas import Canvas, Cell, Frame, Size
 from termgames.terminal.text import clip, width
 
 
@@ -50,16 +51,29 @@ class GameScreen:
         return Frame(self.canvas, over)
 
     def _draw_headline(self, score: int | None, note: str, status: str) -> None:
-        line, x = Canvas(self.canvas.width, 1, PAGE), 1
+        line = Canvas(self.canvas.width, 1)
         end = line.width - 1 - width(status)
-        if line.width >= 60:
-            x = line.text(x, 0, self.match.game.setup.game.upper(), "green") + 3
-        x = self._score_at = line.text(x, 0, "Score", "dim") + 1
-        x = line.text(x, 0, f"{'' if score is None else score:<3}", "bright") + 2
-        line.text(x, 0, clip(note, end - x - 1), "dim")
+        cells, self._score_at, x = _score_line(
+            line.width, self.match.game.setup.game, score, note, end
+        )
+        line.cells[:] = cells
         if x <= end:
-            line.text(end, 0, status, "text")
-        self.canvas.stamp(0, enumerate(line.cells))
+            line.text(end, 0, status, "text", "page")
+        self.canvas.put_row(0, line.cells)
+
+
+@lru_cache(maxsize=1024)
+def _score_line(
+    columns: int, game: str, score: int | None, note: str, end: int
+) -> tuple[list[Cell], int, int]:
+    """All but the status, which changes more often; and where the score and the note start."""
+    line, x = Canvas(columns, 1), 1
+    if columns >= 60:
+        x = line.text(x, 0, game.upper(), "green", "page") + 3
+    score_at = line.text(x, 0, "Score", "dim", "page") + 1
+    x = line.text(score_at, 0, f"{'' if score is None else score:<3}", "bright", "page") + 2
+    line.text(x, 0, clip(note, end - x - 1), "dim", "page")
+    return line.cells, score_at, x
 
 
 class ScreenCache:

@@ -70,12 +70,12 @@ class EscapeCodes:
 
     def stroke(self, pen: Pen, cell: Cell) -> Stroke:
         """The fewest bytes for a cell."""
-        best: Stroke = b"", pen
+        best, after = b"", pen.colours
         for wanted, glyph in self._ways(cell):
-            change, after = self.change(pen, wanted)
-            if not best[0] or len(change) + len(glyph) < len(best[0]):
-                best = change + glyph, after
-        return best
+            change, colours = self._change(pen.colours, wanted)
+            if not best or len(change) + len(glyph) < len(best):
+                best, after = change + glyph, colours
+        return best, self._pen(after)
 
     def _find_ways(self, cell: Cell) -> list[tuple[Colours, bytes]]:
         """A cell can be its glyph or the inverse one, in reverse video or not."""
@@ -116,19 +116,21 @@ class EscapeCodes:
         return self.change(pen, (None, self.palette.shades[blank[2]], False))
 
     def change(self, pen: Pen, wanted: Colours) -> Stroke:
-        front, back, reverse = pen.colours
-        parameters = []
-        if reverse is None or (reverse and not wanted[2] and not self.palette.has_colour):
-            parameters.append("0")
-            front, back, reverse = LIT, DARK, False
-        if wanted[2] != reverse:
-            parameters.append("7" if wanted[2] else "27")
-        if wanted[0] is not None and wanted[0] != front:
-            parameters.append(_colour(front := wanted[0], behind=False))
-        if wanted[1] is not None and wanted[1] != back:
-            parameters.append(_colour(back := wanted[1], behind=True))
-        sequence = f"\x1b[{';'.join(parameters)}m".encode() if parameters else b""
-        return sequence, self._pen((front, back, wanted[2]))
+        sequence, colours = self._change(pen.colours, wanted)
+        return sequence, self._pen(colours)
+
+    def _change(self, colours: Colours, wanted: Colours) -> tuple[bytes, Colours]:
+        (front, back, reverse), (new_front, new_back, new_reverse) = colours, wanted
+        parameters = b""
+        if reverse is None or (reverse and not new_reverse and not self.palette.has_colour):
+            parameters, front, back, reverse = b";0", LIT, DARK, False
+        if new_reverse != reverse:
+            parameters += b";7" if new_reverse else b";27"
+        if new_front is not None and new_front != front:
+            parameters += _colour(front := new_front, False)
+        if new_back is not None and new_back != back:
+            parameters += _colour(back := new_back, True)
+        return parameters and b"\x1b[%bm" % parameters[1:], (front, back, new_reverse)
 
     def _pen(self, colours: Colours) -> Pen:
         if (pen := self._pens.get(colours)) is None:
@@ -137,18 +139,18 @@ class EscapeCodes:
 
 
 @cache
-def _colour(shade: Shade, behind: bool) -> str:
-    """The parameters of a colour's sequence, so that several can share one.
+def _colour(shade: Shade, behind: bool) -> bytes:
+    """The parameters of a colour's sequence, after a semicolon, so that several can share one.
 
     Every terminal takes xterm's spelling. blessed would need a second Terminal for true colour,
     which slows the start, and its entry for xterm-16color is wrong.
     """
     base = 40 if behind else 30
     if isinstance(shade, tuple):
-        return "{};2;{};{};{}".format(base + 8, *shade)
+        return b";%d;2;%d;%d;%d" % (base + 8, *shade)
     if shade >= 16:
-        return f"{base + 8};5;{shade}"
-    return str(base + shade if shade < 8 else base + 60 + shade - 8)
+        return b";%d;5;%d" % (base + 8, shade)
+    return b";%d" % (base + shade if shade < 8 else base + 60 + shade - 8)
 
 
 escape_codes_for = cache(EscapeCodes)

@@ -141,4 +141,5 @@ def test_colours_are_spelt_as_blessed_spells_them_for_xterm():
     spellings = [(index, xterm.color(index), xterm.on_color(index)) for index in range(256)]
     spellings.append(((1, 20, 255), kitty.color_rgb(1, 20, 255), kitty.on_color_rgb(1, 20, 255)))
     for shade, *sequences in spellings:
-        assert [f"\x1b[{_colour(shade, behind)}m" for behind in (False, True)] == sequences
+        ours = [b"\x1b[%bm" % _colour(shade, behind)[1:] for behind in (False, True)]
+        assert ours == [sequence.encode() for sequence in sequences]
