@@ -139,6 +139,19 @@ def test_the_place_changes_as_the_waves_go_on():
     assert len(grounds) == len(PLACES)
 
 
+@pytest.mark.parametrize("space", [(80, 22), (160, 46)])
+def test_a_gauge_leaves_nothing_of_what_it_showed(space):
+    game = termgames.new_game("chase", seed=1)
+    view = view_of(game, space)
+    view.draw(Moment())
+    for shown in (("x10", 1, "pink"), ("x10", 0.3, "red"), ("*", 0.3, "red"), ("*", 0, "red")):
+        fresh = view_of(game, space)
+        fresh.draw(Moment())
+        for each in (view, fresh):
+            each.painter.gauge("right", *shown)
+        assert view.canvas.cells == fresh.canvas.cells
+
+
 def test_the_combo_shows_the_time_that_is_left_to_keep_it():
     game, lengths = quiet_hunt(), []
     game.reward(game.heroes[0], 0, 0, 30)

@@ -93,6 +93,32 @@ def test_a_replaced_game_is_drawn_as_a_new_view_would_draw_it(mode, space, block
         assert picture(view) == picture(view_of(view.game, space, blocks))
 
 
+@pytest.mark.parametrize("has_ghost", [False, True])
+def test_nothing_that_is_kept_between_frames_goes_stale(has_ghost):
+    game, ghost = played("climb", 330), played("climb", 320) if has_ghost else None
+    pilot, view = termgames.autopilot(game), view_of(game)
+    for tick in range(150):
+        game.step(*pilot() if tick < 90 else ["up"] * (tick % 20 == 0))
+        if ghost:
+            ghost.step("jump")
+        fresh = view_of(game)
+        view.ghost = fresh.ghost = ghost
+        assert picture(view) == picture(fresh), tick
+
+
+def test_a_late_key_redraws_the_trail():
+    one, other = played("classic", 0), played("classic", 0)
+    view = view_of(one)
+    trail, fresh, frames = Trail(view.camera, True), Trail(view.camera, True), []
+    for tick in range(6):
+        one.step(*["jump"] * (tick == 0))
+        other.step(*["left", "jump"] * (tick == 0))
+    for each, game in ((trail, one), (trail, other), (fresh, other)):
+        frames.append(Frame(view.canvas))
+        each.draw(frames[-1], game.bodies[0], game.ticks, "cyan")
+    assert frames[0].over != frames[1].over == frames[2].over
+
+
 @pytest.mark.parametrize("listed", [CLIMB, CLASSIC], ids=MODES)
 @pytest.mark.parametrize("blocks", [True, False])
 def test_every_revision_is_drawn_to_its_end_and_is_not_changed(listed, blocks):

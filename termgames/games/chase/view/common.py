@@ -89,17 +89,18 @@ class ChaseView(View[G]):
         flash: str = "",
         halo: str = "",
     ) -> None:
-        look = self._hero_look(self.game.heroes[seat], place, now, HERO_INKS[seat])
-        self.painter.figure(frame, *place, look._replace(flash=flash, halo=halo))
+        pose = self._pose(self.game.heroes[seat], place, now)
+        self.painter.figure(frame, *place, Look("hero", HERO_INKS[seat], *pose, flash, halo))
 
     def draw_ghost(self, frame: Frame, now: int) -> None:
         """Call it before any other figure, so that it hides none."""
         if self.ghost:
             hero = self.ghost.heroes[0]
-            look = self._hero_look(hero, (hero.x, hero.y), now, GHOST_INK)
-            self.painter.figure(frame, hero.x, hero.y, look._replace(name="ghost"))
+            pose = self._pose(hero, (hero.x, hero.y), now)
+            self.painter.figure(frame, hero.x, hero.y, Look("ghost", GHOST_INK, *pose))
 
-    def _hero_look(self, hero: Hero, place: tuple[int, int], now: int, ink: str) -> Look:
+    def _pose(self, hero: Hero, place: tuple[int, int], now: int) -> tuple[int, bool]:
+        """And whether it is mirrored."""
         (x, y), (across, down), is_running = place, hero.heading, hero.last_run == now
         if across:
             is_stepping = is_running and self.painter.stride(x, 0)
@@ -107,7 +108,7 @@ class ChaseView(View[G]):
         else:  # the other foot's step is the same one, mirrored
             pose = (BACK if down < 0 else FRONT) + is_running
             is_mirrored = is_running and self.painter.stride(0, y) == 1
-        return Look("hero", ink, pose, is_mirrored)
+        return pose, is_mirrored
 
     def draw_burst(self, frame: Frame, hero: Hero, now: int) -> None:
         tick, x, y, _ = hero.last_catch

@@ -34,7 +34,8 @@ class PixelPainter(Painter):
         top = max(0, plan.top - plan.face - self._bar_height)
         self._bar_top = top * zoom if self._bar_height > 2 else top & ~1
         self._gauge_width = (GAUGE_TILES * plan.tile - plan.tile // 5) * zoom
-        self._bars: dict[str, object] = {}  # what each shows now
+        self._time_bar: object = None  # what it shows now
+        self._gauges: dict[Side, tuple[str, str, int]] = {}  # labels, inks and lit lengths
         self._far_wall: list[list[Cell]] = []  # to paint a gauge out with
 
     def _middle(self, x: int, y: int) -> tuple[int, int]:
@@ -57,34 +58,38 @@ class PixelPainter(Painter):
         return sum(self._middle(x, y)) // ((self._tile + 1) // 2) % 2
 
     def scenery(self, scene: Scene) -> None:
-        canvas, self._bars = self.canvas, {}
+        canvas, self._time_bar, self._gauges = self.canvas, None, {}
         rows = cells_of(scene, canvas.width, canvas.height)
         for y, cells in enumerate(rows):
-            canvas.stamp(canvas.index(0, y), enumerate(cells))
+            canvas.put_row(y, cells)
         self._far_wall = rows[: self._top // 2 + 2]
 
     def time_bar(self, share: float, ink: str, change: float, change_ink: str) -> None:
         length = (ACROSS - 2 * GAUGE_TILES) * self._layout.tile - 2
         ends = math.ceil(length * share), math.ceil(length * (share + change))
-        if self._bars.get("time") != (ends, ink):
-            self._bars["time"] = ends, ink
+        if self._time_bar != (ends, ink):
+            self._time_bar = ends, ink
             low, high = max(0, min(ends)), min(length, max(ends))
             parts = (low, ink), (high - low, change_ink), (length - high, "shade")
             bar = sprites.bar(parts, self._bar_height, self._zoom)
             bar.draw(self.canvas, self._left + GAUGE_TILES * self._tile, self._bar_top)
 
     def gauge(self, side: Side, label: str, share: float, ink: str) -> None:
+        if not share and side not in self._gauges:
+            return
         canvas, zoom, room = self.canvas, self._zoom, self._gauge_width
         badge = sprites.badge(label, ink, zoom) if self._is_lettered else None
         used = badge.width - zoom if badge else len(label)
         length = (room - used) // zoom - 2
-        lit = math.ceil(length * share)
-        if self._bars.get(side, 0) == (shown := lit and (lit, label, ink)):
+        lit, before = math.ceil(length * share), self._gauges.pop(side, None)
+        if lit:
+            self._gauges[side] = label, ink, lit
+        if before == (label, ink, lit):
             return
-        self._bars[side] = shown
         left = self._left + (ACROSS * self._tile - room) * (side == "right")
-        for y, cells in enumerate(self._far_wall):
-            canvas.stamp(canvas.index(left, y), enumerate(cells[left : left + room]))
+        if before and not (lit and before[0] == label):  # or else the new one covers it
+            for y, cells in enumerate(self._far_wall):
+                canvas.stamp(canvas.index(left, y), enumerate(cells[left : left + room]))
         if lit:
             bar = sprites.bar(((lit, ink), (length - lit, "shade")), self._bar_height, zoom)
             bar.draw(canvas, left + used, self._bar_top)

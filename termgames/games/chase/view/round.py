@@ -4,6 +4,8 @@ All that every player sees goes on the canvas, so that a room draws and encodes 
 mark on a player's own hero lies over it.
 """
 
+from functools import lru_cache
+
 from termgames.api import Canvas, Cell, Easing, Frame, Moment, by_column, width
 from termgames.games.chase.field import TILE
 from termgames.games.chase.hero import Hero
@@ -27,6 +29,7 @@ _IN_A_ROOM = "Your hero is the one whose name is lit up."
 _ON_ONE_KEYBOARD = "Space stops the letters, and Enter the arrows."
 
 
+@lru_cache(maxsize=256)
 def _start_of(name: str, columns: int) -> str:
     """All of it, or as much of its first word as fits. An ellipsis would take too much room."""
     glyphs = by_column(name if width(name) <= columns else name.partition(" ")[0])

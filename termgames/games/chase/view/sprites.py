@@ -93,6 +93,7 @@ def hole(size: int, zoom: int) -> Bitmap:
     return picture.bitmap(zoom)
 
 
+@lru_cache(maxsize=128)
 def bar(parts: tuple[tuple[int, str], ...], height: int, zoom: int) -> Bitmap:
     """`parts` are lengths and inks, from the left. It has a dark pixel more at each end."""
     picture = Picture(sum(length for length, _ in parts) + 2, height, "page")

@@ -4,7 +4,10 @@ The canvas scrolls, so the terminal moves all this, and only rows that look diff
 A level is a row of cells, counted up from the floor.
 """
 
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import compress
+from operator import ne
 
 from termgames.api import Canvas, Cell, Frame, clip, width
 from termgames.games.jumper.tower import STOREY, WIDTH, Tower
@@ -18,8 +21,9 @@ MARKED = 5  # storeys between marks of the height
 OWN_MARK = "You"
 WAVE = "~^~~~-~~"
 SUNK = -1
-# A level's glow, or SUNK; and where the lava's surface crosses it, that one's pixel and phase.
-Look = tuple[int, tuple[int, int] | None]
+Row = tuple[Cell, ...]
+Crest = tuple[int, int]  # the dot at which the lava's waves start, from a row's top; their phase
+Look = tuple[int, Crest | None]  # a level's glow, or SUNK; and any waves that cross it
 
 
 class Backdrop:
@@ -28,7 +32,7 @@ class Backdrop:
         self._layout = layout_of(canvas.width, canvas.height)
         self._shown: tuple[int, int, int] | None = None
         self._looks: dict[int, Look] = {}
-        self._rows: dict[tuple[int, int], list[Cell]] = {}  # without waves, by level and glow
+        self._rows: dict[tuple[int, int], Row] = {}  # without waves, by level and glow
         self._marks: tuple[tuple[str, int], ...] = ()
         self.names: tuple[str, ...] = ()  # in the marks
         self.margin: list[tuple[int, Cell]] = []  # columns, and what covers the scenery there
@@ -46,39 +50,25 @@ class Backdrop:
         if self._shown and bottom != self._shown[0]:
             self._canvas.scroll(bottom - self._shown[0])
         self._shown, before = (bottom, lava_pixel, phase), self._looks
-        self._looks = _looks_of(self._layout, bottom, lava_pixel, phase, self._blocks)
-        top = bottom + self._canvas.height - 1
-        for level, look in self._looks.items():
-            if before.get(level) != look:
-                self._canvas.put_row(top - level, self._row(level, *look))
+        layout, levels = self._layout, range(bottom + self._canvas.height - 1, bottom - 1, -1)
+        looks = _looks_of(layout, lava_pixel - 2 * bottom, phase, self._blocks)
+        self._looks = dict(zip(levels, looks, strict=True))
+        for level in compress(levels, map(ne, looks, map(before.get, levels))):
+            glow, crest = self._looks[level]
+            row = self._rows.get((level, glow)) or self._furnished(level, glow)
+            if crest:
+                row = _with_waves(layout, row, crest, self.names, self._blocks)
+            self._canvas.put_row(levels[0] - level, list(row))
 
-    def _row(self, level: int, glow: int, crest: tuple[int, int] | None) -> list[Cell]:
-        layout, cells = self._layout, self._rows.get((level, glow)) or self._furnished(level, glow)
-        if not crest:
-            return cells
-        row = _canvas_of(cells)
-        if self._blocks:
-            top = 2 * level + 2 - crest[0] - lava.swell(layout)
-            lava.surface(layout, crest[1]).draw(row, layout.left, top)
-        else:
-            waves = (WAVE * layout.columns)[crest[1] :][: layout.inside]
-            row.text(layout.left, 0, waves, "yellow", "page")
-        return self._mended(row)
-
-    def _furnished(self, level: int, glow: int) -> list[Cell]:
+    def _furnished(self, level: int, glow: int) -> Row:
         row = _canvas_of(_lit_row(self._layout, level, glow, self._blocks))
         if glow != SUNK:
             self._furnish(row, level)
         row.stamp(0, self.margin)
         if len(self._rows) > self._layout.rows:
             self._rows.clear()
-        cells = self._rows[level, glow] = self._mended(row)
+        cells = self._rows[level, glow] = _mended(row, self.names)
         return cells
-
-    def _mended(self, row: Canvas) -> list[Cell]:
-        frame = Frame(row)
-        mend(frame, self.names, range(row.width))
-        return frame.flatten()
 
     def _furnish(self, row: Canvas, level: int) -> None:
         """Add the part of a platform that lies in this level, or of the rail that one moves on."""
@@ -115,23 +105,44 @@ class Backdrop:
             row.text(layout.left + is_right * (layout.inside - width(label)), 0, label, ink, "page")
 
 
-def _canvas_of(cells: list[Cell]) -> Canvas:
+def _canvas_of(cells: Sequence[Cell]) -> Canvas:
     row = Canvas(len(cells), 1)
     row.cells[:] = cells
     return row
 
 
-def _looks_of(layout: Layout, bottom: int, pixel: int, phase: int, blocks: bool) -> dict[int, Look]:
+def _mended(row: Canvas, names: tuple[str, ...]) -> Row:
+    frame = Frame(row)
+    mend(frame, names, range(row.width))
+    return tuple(frame.flatten())
+
+
+@lru_cache(maxsize=1024)
+def _looks_of(layout: Layout, pixel: int, phase: int, blocks: bool) -> list[Look]:
+    """From the first row to the last, with the lava so many pixels above the foot of that."""
     top, rise = (pixel - 1) // 2, lava.swell(layout)
     crest = range((pixel - 3 * rise) // 2, (pixel + rise + 1) // 2) if blocks else (top,)
     mild, warm, hot = (top + layout.pixels(reach) // 2 for reach in lava.GLOW_REACH)
-    return {
-        level: (
+    return [
+        (
             SUNK if level < top else (level <= hot) + (level <= warm) + (level <= mild),
-            (pixel, phase) if level in crest else None,
+            (2 * level + 2 - pixel - rise, phase) if level in crest else None,
         )
-        for level in range(bottom, bottom + layout.rows)
-    }
+        for level in reversed(range(layout.rows))
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _with_waves(
+    layout: Layout, cells: Row, crest: Crest, names: tuple[str, ...], blocks: bool
+) -> Row:
+    """Racers see the same rows, and so do all climbers where there is no platform."""
+    row, (top, phase) = _canvas_of(cells), crest
+    if blocks:
+        lava.surface(layout, phase).draw(row, layout.left, top)
+    else:
+        row.text(layout.left, 0, (WAVE * layout.columns)[phase:][: layout.inside], "yellow", "page")
+    return _mended(row, names)
 
 
 @lru_cache(maxsize=1024)

@@ -30,6 +30,8 @@ class ClimbView(JumperView[SharedClimb]):
         self._backdrop = Backdrop(canvas, game.tower, game.tuning.pixels_a_point, blocks)
         self._kept, self._dry = Frame(canvas), canvas
         self._kept_for: object = None
+        self._in_view: list[Platform] = []
+        self._in_view_for: object = None
         self._follow()
 
     @property
@@ -51,8 +53,8 @@ class ClimbView(JumperView[SharedClimb]):
         props, is_warning = self._props(climber, moment), climber.is_surge_due
         embers = None if moment.is_plain else ticks - ticks % lava.EMBER_STEP
         ghost = self.ghost if self.ghost and self.ghost.status == "playing" else None
-        race = ghost and (ghost, ghost.ticks, climber.height)
-        state = backdrop, self.marks, props, embers, climber.combo, is_warning, race
+        rival = ghost and (ghost, ghost.ticks, climber.height)
+        state = backdrop, self.marks, props, embers, climber.combo, is_warning, rival
         if state == self._kept_for:
             return self._kept
         self._backdrop.mark(self.marks)
@@ -61,7 +63,7 @@ class ClimbView(JumperView[SharedClimb]):
         self._kept_for, lava_dot = state, self.camera.dot(0, climber.lava)[1] + 1
         if (dry_rows := max(0, min(lava_dot // 2, frame.height))) != self._dry.height:
             self._dry = self.canvas.region(0, 0, frame.width, dry_rows)
-        dry = self.above_lava(frame)
+        dry = self._above_lava(frame)
         if ghost:
             self._place_ghost(frame, dry, ghost)
         self._draw_props(dry, props)
@@ -72,13 +74,13 @@ class ClimbView(JumperView[SharedClimb]):
             self._warn(frame)
         return frame
 
-    def above_lava(self, frame: Frame) -> Frame:
+    def _above_lava(self, frame: Frame) -> Frame:
         return Frame(self._dry, frame.over)
 
     def _draw_climbers(self, frame: Frame, moment: Moment) -> None:
         climber = self.body
         is_alight = climber.is_burnt or climber.burning > 0
-        seen = self.above_lava(frame) if moment.outro else frame
+        seen = self._above_lava(frame) if moment.outro else frame
         self.draw_jumper(seen, climber, moment, is_alight)
         age = moment.outro if climber.is_burnt else climber.ticks - climber.lit_at
         if age < SPARK_TICKS:
@@ -112,8 +114,12 @@ class ClimbView(JumperView[SharedClimb]):
         return level
 
     def _props(self, climber: Climber, moment: Moment) -> list[Prop]:
-        lowest, props = climber.in_view_from - STOREY, []
-        for platform in self.game.tower.between(lowest, lowest + SECTION + 3 * STOREY // 2):
+        tower, lowest, props = self.game.tower, climber.in_view_from - STOREY, []
+        if (tower, lowest) != self._in_view_for:
+            self._in_view_for = tower, lowest
+            seen = tower.between(lowest, lowest + SECTION + 3 * STOREY // 2)
+            self._in_view = [each for each in seen if each.has_coin or each.kind != "plain"]
+        for platform in self._in_view:
             has_coin = platform.has_coin and climber.has_coin(platform)
             coin = self.coin_at(platform.coin, moment) if has_coin else ""
             if platform.kind != "plain":

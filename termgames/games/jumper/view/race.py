@@ -54,7 +54,7 @@ class RaceView(ClimbView):
         self._strip.draw(frame, game.racers, game.out, self._labels)
         if game.status == "playing" and not self.is_onlooker:
             self._announce(frame)
-        mend(frame, (*self._known.values(), *self._backdrop.names), frame.over)
+        mend(frame, tuple(self._known.values()), frame.over)
         return frame
 
     def _announce(self, frame: Frame) -> None:
@@ -81,7 +81,7 @@ class RaceView(ClimbView):
         self._tags = [_tag(label, 2 * self.size - 1) for label in self._labels]
 
     def _draw_climbers(self, frame: Frame, moment: Moment) -> None:
-        game, followed, dry = self.game, self.body, self.above_lava(frame)
+        game, followed, dry = self.game, self.body, self._above_lava(frame)
         now = game.ticks + 4 * moment.outro
         seats = [seat for seat, racer in enumerate(game.racers) if self._is_seen(racer, now)]
         seats.sort(key=lambda seat: seat != self._followed)
