@@ -21,7 +21,8 @@ with atheris.instrument_imports(include=["termgames", "argparse", "shlex", "toml
     from termgames.engine.run import parse_run
     from termgames.games import catalog
     from termgames.games.snake.level import from_text
-    from termgames.storage.settings import Settings, edit, parse_settings
+    from termgames.storage.settings import Settings, parse_settings
+    from termgames.storage.settings_file import edit
     from termgames.terminal.decoder import Decoder
 
 PARSER = build_parser(remote=True)

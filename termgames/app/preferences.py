@@ -3,7 +3,8 @@
 from typing import Any
 
 from termgames.app.config import GAME_SETTINGS
-from termgames.storage.settings import SettingKey, checked_edit, other_tables, parse_settings
+from termgames.storage.settings import SettingKey, other_tables, parse_settings
+from termgames.storage.settings_file import checked_edit
 
 
 class Preferences:

@@ -11,7 +11,8 @@ from termgames.engine.errors import BadInput
 from termgames.games import plugins
 from termgames.hosts.local import Tty, default_backend, local_profile, settle
 from termgames.storage import places
-from termgames.storage.settings import other_tables, parse_settings, read_file
+from termgames.storage.settings import other_tables, parse_settings
+from termgames.storage.settings_file import read_file
 from termgames.storage.sql import database_path
 from termgames.terminal.link import Link
 from termgames.terminal.profile import TRUECOLOUR

@@ -14,7 +14,8 @@ from termgames.engine.errors import Failure
 from termgames.hosts.ahead import Lookahead
 from termgames.hosts.console import Console, day_left, today
 from termgames.storage import places
-from termgames.storage.settings import MAX_NAME, SettingKey, change_file
+from termgames.storage.settings import MAX_NAME, SettingKey
+from termgames.storage.settings_file import change_file
 from termgames.storage.sql import open_store
 from termgames.storage.store import Job
 from termgames.storage.worker import StorageWorker

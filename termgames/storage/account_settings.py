@@ -3,7 +3,7 @@
 import tomllib
 from typing import Any
 
-from termgames.storage.settings import edit
+from termgames.storage.settings_file import edit
 
 
 def without_name(text: str) -> str:

@@ -1,6 +1,5 @@
-"""Settings: what they mean, and `config.toml`, which holds them."""
+"""Settings, and what their TOML means."""
 
-import os
 import re
 import tomllib
 from collections.abc import Collection, Mapping
@@ -14,7 +13,6 @@ from termgames.terminal.text import clip, is_mark, plain, width
 from termgames.terminal.theme import THEMES
 
 MAX_NAME = 16  # columns
-MAX_BYTES = 64 * 1024
 MAX_NESTING = 128  # dots and opening brackets in a file, outside strings and comments
 NAMED_KEYS = (
     "up", "down", "left", "right", "space", "enter", "escape", "tab", "backspace",
@@ -83,7 +81,7 @@ class Settings(NamedTuple):
 def parse_settings(text: str, games: GameSettings, strict: bool = True) -> Settings:
     """Raises BadInput for the first thing that is wrong. Unless `strict`, it skips such things."""
     problems: list[str] = []
-    settings = _parse(text, games, problems)
+    settings = parse_leniently(text, games, problems)
     if strict and problems:
         raise BadInput(problems[0])
     return settings
@@ -125,7 +123,7 @@ _PARSERS: dict[str, Parser] = {
 }
 
 
-def _load(text: str) -> dict[str, Any]:
+def load_toml(text: str) -> dict[str, Any]:
     """Deep nesting and huge numbers are refused first: tomllib is slow on them, or crashes."""
     nesting = 0
     for token in re.finditer(_TOML_TOKEN, text):
@@ -140,10 +138,10 @@ def _load(text: str) -> dict[str, Any]:
         raise BadInput(f"not valid TOML: {error}") from None
 
 
-def _parse(text: str, games: GameSettings, problems: list[str]) -> Settings:
+def parse_leniently(text: str, games: GameSettings, problems: list[str]) -> Settings:
     """The settings that can be used. What cannot is described in `problems`."""
     try:
-        data = _load(text)
+        data = load_toml(text)
     except BadInput as error:
         data = {}
         problems.append(str(error))
@@ -167,7 +165,7 @@ def _is_other_table(name: str, value: Any, known: Collection[str]) -> bool:
 def other_tables(text: str, games: Collection[str]) -> dict[str, str]:
     """The tables that are none of these games', each with advice if it looks like a mistake."""
     tables, advice = ("keys", *games), {}
-    for name, table in _load(text).items():
+    for name, table in load_toml(text).items():
         if _is_other_table(name, table, (*_PARSERS, *tables)):
             keys = {key.lower() for key in table}
             if meant := _nearest(name, tables, 0.65) or "keys" * bool(keys & DEFAULT_KEYS.keys()):
@@ -251,82 +249,3 @@ def _parse_key(typed: Any, layout: str) -> str | None:
     if len(key) == 1 and key.isprintable():
         return on_layout(key_for(key), layout) if key in _RUSSIAN else key
     return key if key in NAMED_KEYS else None
-
-
-def edit(text: str, setting: SettingKey, value: Any) -> str:
-    """Change one setting in TOML text, and keep all else. None removes the setting.
-
-    Text that is not TOML holds no settings, and is replaced.
-    """
-    import tomlkit  # slow to import, and only the settings screen needs it
-
-    try:
-        wanted = _load(text)
-    except BadInput:
-        text, wanted = "", {}
-    _assign(wanted, setting, value)
-    # Without a final newline, tomlkit may add the setting to the end of the last line.
-    document = tomlkit.parse(text if text[-1:] in "\n" else text + "\n")
-    _assign(document, setting, value)
-    edited = tomlkit.dumps(document)
-    if _without_empty_tables(_load(edited)) != _without_empty_tables(wanted):
-        raise BadInput(f"{'.'.join(setting)} cannot be changed here: edit config.toml")
-    return edited
-
-
-def _without_empty_tables(data: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in data.items() if value != {}}
-
-
-def _assign(table: dict[str, Any], setting: SettingKey, value: Any) -> None:
-    name = next((key for key in table if key.lower() == setting[0]), setting[0])
-    if len(setting) == 1 and value is None:
-        table.pop(name, None)
-    elif len(setting) == 1:
-        table[name] = value
-    elif isinstance(table.get(name), dict):
-        _assign(table[name], setting[1:], value)
-    elif value is not None:
-        table.pop(name, None)
-        table[name] = {setting[1]: value}
-
-
-def checked_edit(text: str, setting: SettingKey, value: Any, games: GameSettings) -> str:
-    """`edit`, but it raises BadInput for a wrong change. What was wrong before may stay so."""
-    before: list[str] = []
-    after: list[str] = []
-    _parse(text, games, before)
-    _parse(edited := edit(text, setting, value), games, after)
-    if new := [problem for problem in after if problem not in before]:
-        raise BadInput(new[0])
-    return edited
-
-
-def read_file(path: str) -> str:
-    try:
-        with open(path, encoding="utf-8-sig") as file:
-            text = file.read(MAX_BYTES + 1)
-    except (FileNotFoundError, NotADirectoryError):
-        return ""
-    except UnicodeDecodeError:
-        raise BadInput("not UTF-8 text: save it as UTF-8") from None
-    except OSError as error:
-        raise BadInput(error.strerror) from None
-    if len(text) > MAX_BYTES:
-        raise BadInput(f"too large for settings: the limit is {MAX_BYTES // 1024} KiB")
-    return text
-
-
-def change_file(path: str, setting: SettingKey, value: Any, games: GameSettings) -> None:
-    """Edit the file as it is now, since the player may have it open too. It is replaced whole."""
-    path = os.path.realpath(path)  # keep a link to a dotfiles folder
-    text = read_file(path)
-    parse_settings(text, games)
-    text = checked_edit(text, setting, value, games)
-    os.makedirs(os.path.dirname(path), exist_ok=True)
-    draft = f"{path}.{os.getpid()}.new"
-    with open(draft, "w", encoding="utf-8") as file:
-        file.write(text)
-    if os.path.exists(path):
-        os.chmod(draft, os.stat(path).st_mode)
-    os.replace(draft, path)

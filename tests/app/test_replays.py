@@ -131,7 +131,7 @@ def test_escape_leaves_a_replay():
 
 def test_a_long_cast_shows_its_progress(cli, tmp_path, monkeypatch):
     assert cli("replay", SNAKE, "--cast", tmp_path / "run.cast")[2] == ""
-    monkeypatch.setattr("termgames.cli.LONG_CAST", 100)
+    monkeypatch.setattr("termgames.cli.records.LONG_CAST", 100)
     progress = cli("replay", SNAKE, "--cast", tmp_path / "run.cast")[2]
     assert "50%" in progress and progress.endswith("100%\n")
 

@@ -5,7 +5,7 @@ import tomlkit
 
 from termgames.app.config import GAME_SETTINGS
 from termgames.engine.errors import BadInput
-from termgames.storage import places, settings
+from termgames.storage import places, settings, settings_file
 from termgames.terminal.keys import name_key
 from tests.support import posix_only
 
@@ -30,7 +30,7 @@ def config():
 )
 def test_a_file_as_people_save_it_reads_the_same(config, saved):
     config.write_bytes(saved.encode())
-    read = settings.parse_settings(settings.read_file(config), GAME_SETTINGS)
+    read = settings.parse_settings(settings_file.read_file(config), GAME_SETTINGS)
     assert read == settings.parse_settings(CLEAN, GAME_SETTINGS)
     assert (read.theme, read.keys["jump"]) == ("lcd", ("x", "enter"))
 
@@ -91,7 +91,7 @@ def test_a_name_may_hold_a_no_break_space_or_a_joiner():
 def test_a_change_keeps_the_file_private(config):
     config.write_text(CLEAN)
     config.chmod(0o600)
-    settings.change_file(config, ("theme",), "paper", GAME_SETTINGS)
+    settings_file.change_file(config, ("theme",), "paper", GAME_SETTINGS)
     assert "paper" in config.read_text() and config.stat().st_mode & 0o777 == 0o600
 
 
@@ -179,21 +179,21 @@ def test_a_bound_russian_letter_means_its_key():
 )
 def test_stored_settings_skip_only_what_cannot_be_used(stored, usable):
     assert parse(stored, strict=False) == parse(usable)
-    edited = settings.checked_edit(stored, ("snake", "fps"), 5, GAME_SETTINGS)
-    assert parse(edited, strict=False) == parse(settings.edit(usable, ("snake", "fps"), 5))
+    edited = settings_file.checked_edit(stored, ("snake", "fps"), 5, GAME_SETTINGS)
+    assert parse(edited, strict=False) == parse(settings_file.edit(usable, ("snake", "fps"), 5))
 
 
 def test_an_edit_keeps_unknown_parts_and_refuses_a_wrong_value():
     stored = 'theme = "gone"  # mine\n\n[tetris]\nspeed = 3\n'
-    assert settings.checked_edit(stored, ("chase", "fps"), 5, GAME_SETTINGS).startswith(stored)
+    assert settings_file.checked_edit(stored, ("chase", "fps"), 5, GAME_SETTINGS).startswith(stored)
     with pytest.raises(BadInput, match=r"chase\.fps must be"):
-        settings.checked_edit(stored, ("chase", "fps"), 0, GAME_SETTINGS)
+        settings_file.checked_edit(stored, ("chase", "fps"), 0, GAME_SETTINGS)
 
 
 def test_the_file_may_hold_a_game_that_is_not_installed(config):
     config.write_text(text := '[tetris]\nmode = "zen"\nFPS = 3\n')
     assert parse(text) == parse("")
-    settings.change_file(config, ("theme",), "lcd", GAME_SETTINGS)
+    settings_file.change_file(config, ("theme",), "lcd", GAME_SETTINGS)
     assert text in config.read_text() and parse(config.read_text()).theme == "lcd"
 
 
@@ -211,13 +211,13 @@ def test_the_file_may_hold_a_game_that_is_not_installed(config):
     ("setting", "value"), [(("theme",), "lcd"), (("snake", "mode"), "wrap"), (("chase", "fps"), 9)]
 )
 def test_an_edit_parses_back_however_the_file_is_written(text, setting, value):
-    read = parse(settings.edit(text, setting, value))
+    read = parse(settings_file.edit(text, setting, value))
     assert read.games["snake"]["fps"] == 3
     assert value in (read.theme, read.games["snake"].get("mode"), read.games["chase"].get("fps"))
 
 
 def test_the_last_dotted_key_of_a_table_can_be_removed():
-    assert parse(settings.edit('keys.up = "i"', ("keys", "up"), None)) == parse("")
+    assert parse(settings_file.edit('keys.up = "i"', ("keys", "up"), None)) == parse("")
 
 
 @pytest.mark.parametrize("written", ['snake.fps=3theme = "lcd"', 'theme = "lcd"'])
@@ -225,5 +225,5 @@ def test_a_file_is_left_alone_if_its_edit_would_not_parse_back(config, monkeypat
     config.write_text("snake.fps=3")
     monkeypatch.setattr(tomlkit, "dumps", lambda _: written)
     with pytest.raises(BadInput):
-        settings.change_file(config, ("theme",), "lcd", GAME_SETTINGS)
+        settings_file.change_file(config, ("theme",), "lcd", GAME_SETTINGS)
     assert list(config.parent.iterdir()) == [config] and config.read_text() == "snake.fps=3"

@@ -21,7 +21,8 @@ from termgames.hosts.ssh.scheduler import log
 from termgames.hosts.ssh.server import Server
 from termgames.hosts.ssh.terminal import SshTerminal
 from termgames.hosts.ssh.visitor import Ending, Visitor
-from termgames.storage.settings import SettingKey, checked_edit
+from termgames.storage.settings import SettingKey
+from termgames.storage.settings_file import checked_edit
 from termgames.storage.store import Account, Job, StorageError
 from termgames.terminal.profile import detect
 
