@@ -25,10 +25,10 @@ from termgames.terminal.text import plain
 def serve(options: Options) -> int:
     if options.workers > 1 and sys.platform == "win32":
         raise BadInput("--workers needs Linux, macOS or BSD")
-    prepare_process()
     for path, watch in ((options.authorized_keys, watch_members), (options.motd, watch_motd)):
         if path is not None:
             watch(path).check()
+    prepare_process()
     key = _host_key(options)
     run = _supervise if options.workers > 1 else _serve_alone
     return asyncio.run(run(options, key, bind(options.host, options.port)))
