@@ -44,7 +44,7 @@ def test_nobody_waits_over_five_seconds_in_a_public_room_and_bots_fill_it():
         began = server.now
         while not host.scene.is_live:
             assert server.wait(0.25).now - began <= 5
-    assert "Bit bot=" in hosts[0].terminal.output.decode() or "Bit bot" in hosts[0].scene.room.names
+        assert number or "Bit bot=" in host.text
     assert any(len(room.members) > 1 for room in server.lobby.rooms)
 
 
