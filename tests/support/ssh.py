@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import signal
 import socket
 import subprocess
 from contextlib import closing, contextmanager
@@ -38,7 +39,7 @@ class Arcade:
         self.folder, self._log = folder, folder.with_suffix(".log")
         with open(self._log, "w") as log:
             command = [*program, "serve", "--port", "0", "--data-dir", folder, *flags]
-            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+            self.process = subprocess.Popen(command, stdout=log, stderr=log, process_group=0)
 
     def __enter__(self):
         try:
@@ -49,7 +50,8 @@ class Arcade:
         return self
 
     def __exit__(self, *_):
-        self.process.kill()
+        if self.process.returncode is None:
+            os.killpg(self.process.pid, signal.SIGKILL)  # with any workers
         self.process.wait()
 
     @property
