@@ -10,6 +10,8 @@ from termgames.terminal.screen import Screen
 
 MIN_ERASED = 12  # fewer blanks than this are shorter written out
 _LONG_RUN = re.compile(b"\\x01{%d,}" % (MIN_ERASED - 1))  # of cells that equal the next one
+# In xterm these can be a pixel too wide on either side, so a moving sprite would leave lines. A
+# neighbour that needs no change of colour is painted again.
 _HALVES = frozenset("▀▄")
 
 # A column and a row of the window, the cells from there, and any sequence that erases just those.
@@ -30,7 +32,8 @@ def spans_of(
         end, row_end = start + 1, start - x + width
         while end < row_end and (end in replaced or _is_joined(end, replaced, cells, row_end)):
             end += 1
-        if not cells[start][0]:  # a wide glyph is painted whole
+        is_spilt = x and replaced[start][0] in _HALVES and cells[start - 1] == cells[start]
+        if is_spilt or not cells[start][0]:  # a wide glyph is painted whole
             start, x = start - 1, x - 1
         if end - start < MIN_ERASED or not codes.erase_cells:
             spans.append((x + left, y + top, cells[start:end], b""))
@@ -45,7 +48,6 @@ def _is_joined(index: int, replaced: dict[int, Cell], cells: list[Cell], row_end
     if cell[0] == " " and index + 1 in replaced and index + 1 < row_end and cell[2] == before[2]:
         return True  # one blank is shorter than a move over it
     if cell == before:
-        # In xterm a half block can be a pixel too wide, so a moving sprite would leave lines.
         return index - 1 in replaced and replaced[index - 1][0] in _HALVES
     return not cell[0]  # the rest of a wide glyph
 

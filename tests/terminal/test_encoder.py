@@ -122,12 +122,12 @@ def test_a_scroll_costs_less_than_two_rows():
     assert 80 < len(encoder.encode(Frame(canvas))) < 160
 
 
-def test_the_cell_after_a_half_block_that_has_gone_is_painted_again():
+def test_the_cells_beside_a_half_block_that_has_gone_are_painted_again():
     canvas, screen = Canvas(8, 2), Screen((8, 2), (8, 2))
     screen.changes(Frame(canvas, {1: ("▄", "red", "page"), 5: ("x", "red", "page")}))
     codes = escape_codes_for(Profile(), "night")
     spans = spans_of(screen.changes(Frame(canvas)), screen.shown, screen, codes)
-    assert [(x, len(cells)) for x, _, cells, _ in spans] == [(1, 2), (5, 1)]
+    assert [(x, len(cells)) for x, _, cells, _ in spans] == [(0, 3), (5, 1)]
 
 
 def test_a_blank_on_the_page_is_never_in_reverse_video():
