@@ -48,6 +48,7 @@ def _open_database(place: str, server: bool, create: bool, lock_seconds: float) 
     if not urls.is_url(place):
         path = database_path(place)
         return SqliteDatabase(path, is_server=server, create=create, lock_seconds=lock_seconds)
+    urls.check(place)
     with needing_psycopg():
         from termgames.storage.sql.postgres import PostgresDatabase
     return PostgresDatabase(place, is_server=server, create=create, lock_seconds=lock_seconds)

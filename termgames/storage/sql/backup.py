@@ -79,6 +79,7 @@ def restore(place: str, file: str) -> Copied:
 def _arcade(place: str) -> Arcade:
     if not urls.is_url(place):
         return SqliteArcade(place)
+    urls.check(place)
     with needing_psycopg():
         from termgames.storage.sql.postgres_backup import PostgresArcade
     return PostgresArcade(place)
