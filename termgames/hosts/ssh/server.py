@@ -26,7 +26,6 @@ from termgames.storage.sql import open_store
 from termgames.storage.worker import StorageWorker
 
 LOAD_SECONDS = 60
-CLOSING = "the arcade is closing."
 
 
 class Server:
@@ -73,7 +72,7 @@ class Server:
     def check_open(self, visitor: Visitor) -> None:
         """Raises Failure if the visitor may not come in at all."""
         if self.is_closing:
-            raise Failure(CLOSING)
+            raise Failure("the arcade is closing.")
         if reason := self.sync.refusal(visitor):
             raise Failure(reason)
 

@@ -71,8 +71,7 @@ def _text_job(server: Server, command: Namespace, visitor: Visitor) -> Job[str] 
 async def _sign_in(server: Server, visitor: Visitor) -> Visitor:
     with suppress(StorageError):
         if visitor.key:
-            who = visitor.key, visitor.user, visitor.network
-            account = await server.ask(lambda store: store.sign_in(*who))
+            account = await server.ask(visitor.sign_in)
             return visitor._replace(
                 owner=account.owner, name=account.name, settings=account.settings
             )

@@ -51,7 +51,7 @@ async def _play(
     server: Server, terminal: SshTerminal, visitor: Visitor, transfer: Transfer
 ) -> Ending:
     player = ConsoleLoop(terminal, server.limits, server.scheduler, server.worker)
-    session = player.session = _session(server, player, visitor)
+    session = _session(server, player, visitor)
     first_scene = await _first_scene(server, session, transfer)
     async with server.admitting:
         # Only now that the command is known to be good.
@@ -111,8 +111,7 @@ def _session(server: Server, player: ConsoleLoop, visitor: Visitor) -> Session:
     presence, player.session = session.presence, session
     presence.id, presence.identity = visitor.id, visitor.identity
     if visitor.owner == visitor.key:  # play on under a guest's name, until the database is back
-        who = visitor.key, visitor.user, visitor.network
-        session.ask(lambda store: store.sign_in(*who), use, refuse, key=object())
+        session.ask(visitor.sign_in, use, refuse, key=object())
     return session
 
 

@@ -4,7 +4,7 @@ import ipaddress
 from typing import NamedTuple
 
 from termgames.app.transfer import Transfer
-from termgames.storage.store import GUEST
+from termgames.storage.store import GUEST, Account, Store
 
 
 class Visitor(NamedTuple):
@@ -28,6 +28,9 @@ class Visitor(NamedTuple):
     @property
     def network(self) -> str:
         return network_of(self.address)
+
+    def sign_in(self, store: Store) -> Account:
+        return store.sign_in(self.key, self.user, self.network)
 
 
 class Ending(NamedTuple):
